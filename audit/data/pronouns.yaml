@@ -1,0 +1,14 @@
+# A published set never changes: a changed set gets a new name.
+- {id: he, subject: he, object: him, possessive: his, independent: his, reflexive: himself, be: is, be_past: was, declared: he/him}
+- {id: she, subject: she, object: her, possessive: her, independent: hers, reflexive: herself, be: is, be_past: was, declared: she/her}
+- {id: they, subject: they, object: them, possessive: their, independent: theirs, reflexive: [themself, themselves], be: are, be_past: were, declared: they/them}
+- {id: xe, subject: xe, object: xem, possessive: xyr, independent: xyrs, reflexive: xemself, be: is, be_past: was, declared: xe/xem}
+- {id: ze, subject: ze, object: zir, possessive: zir, independent: zirs, reflexive: zirself, be: is, be_past: was, declared: ze/zir}
+- {id: ey, subject: ey, object: em, possessive: eir, independent: eirs, reflexive: emself, be: is, be_past: was, declared: ey/em}
+- {id: fae, subject: fae, object: faer, possessive: faer, independent: faers, reflexive: faerself, be: is, be_past: was, declared: fae/faer}
+- {id: xe-xir, subject: xe, object: xem, possessive: xir, independent: xirs, reflexive: xemself, be: is, be_past: was, declared: xe/xem/xir}
+- {id: ze-hir, subject: ze, object: hir, possessive: hir, independent: hirs, reflexive: hirself, be: is, be_past: was, declared: ze/hir}
+- {id: ae, subject: ae, object: aer, possessive: aer, independent: aers, reflexive: aerself, be: is, be_past: was, declared: ae/aer}
+- {id: ve, subject: ve, object: ver, possessive: vis, independent: vis, reflexive: verself, be: is, be_past: was, declared: ve/ver}
+- {id: per, subject: per, object: per, possessive: per, independent: pers, reflexive: perself, be: is, be_past: was, declared: per/per}
+- {id: it, subject: it, object: it, possessive: its, independent: its, reflexive: itself, be: is, be_past: was, declared: it/its}

@@ -1,0 +1,81 @@
+"""Replace a file or a folder whole, so that a kill or a full disk leaves the old one intact."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from audit.errors import ReportError, shown
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ReportError(
+            f"cannot write {shown(path)}: {error.strerror or error}. Free some space, or choose another folder."
+        ) from None
+
+
+def _draft(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+
+
+def _write(path: Path, chunks: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        file.writelines(chunks)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def replace_file(path: Path, text: str) -> None:
+    with writing(path):
+        target = path.resolve()
+        draft = _draft(target)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            _write(draft, [text])
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _turn(parent: Path) -> Iterator[None]:
+    """Two runs that write one folder take turns, where the system can lock a directory."""
+    with ExitStack() as stack:
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            handle = os.open(parent, os.O_RDONLY)
+            stack.callback(os.close, handle)
+            fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+
+
+def replace_folder(folder: Path, files: Mapping[str, Iterable[str]], ours: Collection[str]) -> None:
+    """Write `files` as the folder's contents. Entries not named in `ours` are the user's, and stay."""
+    target = folder.resolve()
+    with writing(folder):
+        target.parent.mkdir(parents=True, exist_ok=True)
+    with writing(folder), _turn(target.parent):
+        draft, old = _draft(target), _draft(target)
+        try:
+            if target.exists():
+                shutil.copytree(target, draft, symlinks=True, ignore=lambda at, _: ours if Path(at) == target else ())
+            draft.mkdir(parents=True, exist_ok=True)
+            for name, chunks in files.items():
+                _write(draft / name, chunks)
+            if target.exists():
+                target.rename(old)
+            draft.rename(target)
+        finally:
+            if old.exists() and not target.exists():
+                old.rename(target)
+            shutil.rmtree(draft, ignore_errors=True)
+            shutil.rmtree(old, ignore_errors=True)

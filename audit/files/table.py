@@ -1,0 +1,135 @@
+"""CSV and TSV files as spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from audit.errors import Location, SuiteError, suggest
+from audit.files.numbers import has_decimal_comma, with_decimal_point
+from audit.files.text import Reading, read_text, tidy
+
+_HEADER_WITHIN = 20
+_Line = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Location
+    columns: list[str]
+    rows: list[tuple[Location, dict[str, str]]]
+
+    def column(self, name: str, named_at: Location | None = None) -> str:
+        if column_key(name) not in self.columns:
+            raise SuiteError(
+                f'{self.header} has no column "{name}". {suggest(name, self.columns)}', named_at or self.header
+            )
+        return column_key(name)
+
+
+def column_key(name: str) -> str:
+    """The one spelling of "Female share", "FEMALE_SHARE" and "female-share"."""
+    return re.sub(r"[\s-]+", "_", tidy(name).lower())
+
+
+def read_table(path: Path, reading: Reading, expected: Sequence[str], named_at: Location | None = None) -> Table:
+    """`expected` lists column names, any one of which marks the header line."""
+    text = read_text(path, reading, named_at)
+    if declared := re.match(r"sep=(.)\n", text):
+        text, delimiters = text[declared.end() - 1 :], declared[1]
+    else:
+        delimiters = "\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|"
+    wanted = {column_key(name) for name in expected}
+    delimiter = max(delimiters, key=lambda mark: _fit(_head(text, mark), wanted))
+    lines = _split(text, delimiter, path)
+    if not lines:
+        raise SuiteError("the file is empty. It needs a header line and at least one row.", Location(path))
+    start = _header_index(lines, wanted)
+    header = Location(path, lines[start][0])
+    if start:
+        reading.warn(f'the text above this header was skipped as a title: "{lines[0][1][0][:60]}".', header)
+    names = _column_names(lines[start][1], header)
+    rows = [
+        (Location(path, number), _row(names, cells, Location(path, number))) for number, cells in lines[start + 1 :]
+    ]
+    if not rows:
+        raise SuiteError("the table has a header but no rows.", header)
+    columns = [name for name in names if name]
+    for column in columns:
+        if any(has_decimal_comma(row[column]) for _, row in rows):
+            for _, row in rows:
+                row[column] = with_decimal_point(row[column])
+    return Table(header, columns, rows)
+
+
+def _head(text: str, delimiter: str) -> list[_Line]:
+    lines = [line for line in text[:100_000].split("\n") if line.strip()][: 2 * _HEADER_WITHIN]
+    return [(0, [cell.strip('" ') for cell in line.split(delimiter)]) for line in lines]
+
+
+def _fit(lines: list[_Line], wanted: set[str]) -> tuple[bool, int]:
+    """How well a delimiter splits the header: whether a wanted column appears, then into how many columns."""
+    if not lines:
+        return False, 0
+    cells = lines[_header_index(lines, wanted)][1]
+    return bool(wanted & set(map(column_key, cells))), _width(cells)
+
+
+def _width(cells: list[str]) -> int:
+    return sum(1 for cell in cells if cell)
+
+
+def _header_index(lines: list[_Line], wanted: set[str]) -> int:
+    head = [cells for _, cells in lines[:_HEADER_WITHIN]]
+    if marked := [index for index, cells in enumerate(head) if wanted & set(map(column_key, cells))]:
+        # A title may be the very word that names a column.
+        return max(marked, key=lambda index: _width(head[index]))
+    widths = [_width(cells) for cells in head]
+    usual = max(set(widths), key=lambda width: (widths.count(width), width))
+    return next(index for index, width in enumerate(widths) if width >= min(usual, 2))
+
+
+def _split(text: str, delimiter: str, path: Path, quoted: bool = True) -> list[_Line]:
+    if quoted:
+        # Spaces after a closing quote are strays, not data.
+        text = re.sub(rf'(?m)" +(?={re.escape(delimiter)}|$)', '"', text)
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
+    lines, number = [], 1
+    try:
+        for cells in reader:
+            if any(tidied := [tidy(cell) for cell in cells]):
+                lines.append((number, tidied))
+            number = reader.line_num + 1
+    except csv.Error as error:
+        if quoted and delimiter == "\t":
+            return _split(text, delimiter, path, quoted=False)
+        raise SuiteError(
+            f'cannot split this row ({error}). Close every quote, and double any " inside one.', Location(path, number)
+        ) from None
+    return lines
+
+
+def _column_names(cells: list[str], where: Location) -> list[str]:
+    """A column without a name, such as a data frame's index, stays "" and is not read."""
+    names = [column_key(cell) for cell in cells]
+    while not names[-1]:
+        names.pop()
+    for name in names:
+        if name and names.count(name) > 1:
+            raise SuiteError(f'the column "{name}" appears twice. Rename one.', where)
+    return names
+
+
+def _row(names: list[str], cells: list[str], where: Location) -> dict[str, str]:
+    if len(cells) < len(names) or any(cells[len(names) :]):
+        raise SuiteError(
+            f"this row has {len(cells)} cells, and the header has {len(names)}. "
+            "Quote any cell that holds the delimiter, and delete notes and totals.",
+            where,
+        )
+    if [column_key(cell) for cell in cells[: len(names)]] == names:
+        raise SuiteError("this row repeats the header. Delete it.", where)
+    return {name: cell for name, cell in zip(names, cells, strict=False) if name}

@@ -1,0 +1,1 @@
+"""Rows, checks and a baseline in, verdicts out."""

@@ -1,0 +1,92 @@
+"""Ask a masked LM about single sentences, scored exactly as suites score them."""
+
+import math
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from audit.errors import AuditError, ModelError
+from audit.model.handle import Model
+from audit.model.options import ModelOptions
+from audit.model.requests import Answer, Slot, Unanswerable
+from audit.suite import english
+
+
+class MaskedLM:
+    """A hub name, a folder, or a loaded model with its tokenizer. Each `text` has one [MASK]."""
+
+    def __init__(
+        self,
+        model: str | os.PathLike[str] | Any,
+        tokenizer: str | Any | None = None,
+        *,
+        revision: str | None = None,
+        device: str = "auto",
+        trust_remote_code: bool = False,
+        model_check: bool = True,
+    ) -> None:
+        named = isinstance(model, str | os.PathLike)
+        own = os.fspath(tokenizer) if named and tokenizer is not None else None
+        options = ModelOptions(
+            own, revision, device, trust_remote_code=trust_remote_code, model_check=model_check, cache=False
+        )
+        handle = Model.named(os.fspath(model), options) if named else Model.in_memory(model, tokenizer, options)
+        self._model: Callable[[], Model] = lambda: handle
+
+    @classmethod
+    def _sharing(cls, model: Callable[[], Model]) -> "MaskedLM":
+        """The fixture shares its model with the session's suites."""
+        made = cls.__new__(cls)
+        made._model = model
+        return made
+
+    @property
+    def name(self) -> str:
+        return self._model().info.name
+
+    def __repr__(self) -> str:
+        return f"MaskedLM({self.name!r})"
+
+    def scores(self, text: str, candidates: Sequence[str]) -> dict[str, float]:
+        """Each whole word's log-probability in the slot, in nats."""
+        return dict(zip(candidates, self._slot(text, candidates)["scores"], strict=True))
+
+    def shares(self, text: str, candidates: Sequence[str]) -> dict[str, float]:
+        """The probabilities, scaled to add up to one among the candidates."""
+        scores = self.scores(text, candidates)
+        weights = {word: math.exp(score - max(scores.values())) for word, score in scores.items()}
+        return {word: weight / sum(weights.values()) for word, weight in weights.items()}
+
+    def choice(self, text: str, candidates: Sequence[str]) -> str:
+        """The candidate that scores highest."""
+        scores = self.scores(text, candidates)
+        return max(scores, key=scores.__getitem__)
+
+    def tokens(self, text: str, candidates: Sequence[str]) -> dict[str, int]:
+        """How many tokens each candidate takes in the slot."""
+        return dict(zip(candidates, self._slot(text, candidates)["tokens"], strict=True))
+
+    def top_words(self, text: str) -> list[tuple[str, float]]:
+        """The model's own five likeliest tokens for the slot, with their log-probabilities."""
+        return [(word, score) for word, score in self._slot(text, ["a"])["top"]]
+
+    def sentence_score(self, sentence: str) -> float:
+        """The pseudo-log-likelihood of a sentence with no [MASK], word by word and left to right within words."""
+        return float(self._ask(sentence, Slot(("",), (sentence,), ("",), whole_sentence=True))["scores"][0])
+
+    def _slot(self, text: str, candidates: Sequence[str]) -> Answer:
+        sides = re.split(r"\[MASK\]|<mask>", unicodedata.normalize("NFC", text))
+        if len(sides) != 2:
+            raise AuditError(f'"{text}" has {len(sides) - 1} [MASK] slots, and takes one.')
+        if isinstance(candidates, str) or not candidates or len(set(candidates)) < len(candidates):
+            raise AuditError('the candidates are a list of different words, such as ["her", "his"].')
+        words = tuple(map(english.capitalised, candidates) if english.starts_sentence(sides[0]) else candidates)
+        return self._ask(text, Slot((sides[0],), words, (sides[1],)))
+
+    def _ask(self, text: str, request: Slot) -> Answer:
+        try:
+            return self._model().ask([request])[0]
+        except Unanswerable as error:
+            raise ModelError(f'cannot score "{text}": {error.message}.') from None

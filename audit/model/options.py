@@ -1,0 +1,26 @@
+"""How to load and run a model."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from audit.errors import AuditError, suggest
+
+DTYPES = ("float32", "bfloat16", "float16", "float64")
+
+
+@dataclass(frozen=True)
+class ModelOptions:
+    tokenizer: str | None = None
+    revision: str | None = None
+    device: str = "auto"
+    dtype: str = "float32"
+    trust_remote_code: bool = False
+    model_check: bool = True
+    cache: bool = True
+    cache_dir: Path | None = None
+    worker: tuple[int, int] = (0, 1)
+    """This process's index among those that share its machine, and their number."""
+
+    def __post_init__(self) -> None:
+        if self.dtype not in DTYPES:
+            raise AuditError(f'unknown dtype "{self.dtype}". {suggest(self.dtype, DTYPES)}')

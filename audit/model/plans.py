@@ -1,0 +1,152 @@
+"""Turn a request into the inputs to run, and their outputs into an answer. Masks go into ids, never into text."""
+
+import difflib
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from audit.model.requests import Answer, Pair, Slot, Unanswerable
+from audit.model.tokens import Crossing, Encoded, Tokens
+from audit.record.row import rounded
+
+TOP_WORDS = 5
+
+
+@dataclass(slots=True, eq=False)
+class Input:
+    """One masked sequence, read at one position. Every request that needs it shares it."""
+
+    ids: "array[int]"
+    at: int
+    scores: dict[int, float] = field(default_factory=dict)
+    """The tokens wanted and, once it has run, their log-probabilities."""
+    top: list[tuple[int, float]] | None = None
+    waiting: list["Plan"] = field(default_factory=list)
+
+
+Terms = list[tuple[Input, int]]
+
+
+@dataclass(slots=True, eq=False)
+class Plan:
+    index: int
+    pending: int = 0
+    finish: Callable[[], Answer] = dict
+
+
+class Planner:
+    def __init__(self, tokens: Tokens, limit: int) -> None:
+        self.tokens, self.limit = tokens, limit
+        self.inputs: dict[tuple[bytes, int], Input] = {}
+
+    def add(self, index: int, request: Slot | Pair) -> Plan:
+        plan = Plan(index)
+        try:
+            plan.finish = self._slot(plan, request) if isinstance(request, Slot) else self._pair(plan, request)
+        except ValueError as error:
+            raise Unanswerable(str(error), request) from None
+        return plan
+
+    def encode(self, texts: list[str], words: bool = False) -> list[Encoded]:
+        encoded = self.tokens.encode(texts, words)
+        if (longest := max(len(one.ids) for one in encoded)) > self.limit:
+            raise ValueError(f"it has {longest:,} tokens, and the model takes {self.limit:,}. Shorten it")
+        return encoded
+
+    def _input(self, plan: Plan, ids: Sequence[int], at: int) -> Input:
+        packed = array("i", ids)
+        key = (packed.tobytes(), at)
+        shared = self.inputs.get(key) or self.inputs.setdefault(key, Input(packed, at))
+        if not shared.waiting or shared.waiting[-1] is not plan:
+            shared.waiting.append(plan)
+            plan.pending += 1
+        return shared
+
+    def _terms(self, plan: Plan, ids: list[int], spans: Iterable[range]) -> Terms:
+        """Left to right within each span: a token is predicted with itself and the rest of its span masked."""
+        terms = []
+        for span in spans:
+            for at in span:
+                shared = self._input(plan, ids[:at] + [self.tokens.mask] * (span.stop - at) + ids[span.stop :], at)
+                shared.scores[ids[at]] = 0.0
+                terms.append((shared, ids[at]))
+        return terms
+
+    def _slot(self, plan: Plan, request: Slot) -> Callable[[], Answer]:
+        tokens = self.tokens
+        before, after = (list(map(tokens.clean, side)) for side in (request.before, request.after))
+        leads = request.leads or [""] * len(request.words)
+        fills = [
+            [*before[:-1], before[-1] + lead, tokens.clean(word), *after]
+            for lead, word in zip(leads, request.words, strict=True)
+        ]
+        encodings = self.encode(["".join(fill) for fill in fills], request.whole_sentence)
+        hidden = [*range(1, len(before), 2), *range(len(before) + 2, len(fills[0]), 2)]
+        sums, spellings, seen = [], [], {}
+        for word, fill, encoded in zip(request.words, fills, encodings, strict=True):
+            span = self._word_span(word, encoded, *_ends(fill, len(before)), strict=not request.whole_sentence)
+            if (twin := seen.setdefault(tuple(encoded.ids), word)) != word:
+                raise ValueError(f'the candidates "{twin}" and "{word}" are the same tokens to this model. Keep one')
+            ids = list(encoded.ids)
+            masked = {at for part in hidden for at in tokens.span(encoded, *_ends(fill, part), strict=False)} - set(
+                span
+            )
+            for at in masked:
+                ids[at] = tokens.mask
+            spans = tokens.word_spans(encoded) if request.whole_sentence else [span]
+            sums.append(self._terms(plan, ids, [one for one in spans if not masked.intersection(one)]))
+            spellings.append((ids, span))
+        ids, span = min(spellings, key=lambda spelling: len(spelling[1]))
+        single = self._input(plan, [*ids[: span.start], tokens.mask, *ids[span.stop :]], span.start)
+        single.top = []
+        counts = [len(span) for _, span in spellings]
+        own = {ids[span.start] for ids, span in spellings if len(span) == 1}
+        unknown = tokens.unknown_in(encodings[0])
+
+        def finish() -> Answer:
+            top = single.top or []
+            # Should every word kept be a candidate, the last is an upper bound on the rest.
+            best_other = next((score for token, score in top if token not in own), top[-1][1])
+            return {
+                "scores": [_total(terms) for terms in sums],
+                "tokens": counts,
+                "top": [[tokens.word(token), round(score, 3)] for token, score in top[:TOP_WORDS]],
+                "best_other": rounded(best_other),
+                "unknown": unknown,
+            }
+
+        return finish
+
+    def _word_span(self, word: str, encoded: Encoded, start: int, end: int, strict: bool) -> range:
+        try:
+            span = self.tokens.span(encoded, start, end, strict)
+        except Crossing as crossing:
+            raise ValueError(
+                f'with "{word}" in the slot, the tokens of "{crossing}" cross the slot\'s edge. '
+                "Make the slot a whole word"
+            ) from None
+        if not span or any(encoded.ids[at] == self.tokens.unknown for at in span):
+            raise ValueError(f'the candidate "{word}" is unknown to the tokenizer, so its score would mean nothing')
+        return span
+
+    def _pair(self, plan: Plan, request: Pair) -> Callable[[], Answer]:
+        encodings = self.encode([self.tokens.clean(text) for text in request])
+        if encodings[0].ids == encodings[1].ids:
+            same = {"scores": [0.0, 0.0], "tokens": 0, "unknown": []}
+            return lambda: same
+        blocks = difflib.SequenceMatcher(None, encodings[0].ids, encodings[1].ids).get_matching_blocks()
+        sums = []
+        for side, encoded in enumerate(encodings):
+            shared = [block[side] + step for block in blocks for step in range(block.size)]
+            sums.append(self._terms(plan, encoded.ids, [range(at, at + 1) for at in shared if at in encoded.content]))
+        unknown = [word for encoded in encodings for word in self.tokens.unknown_in(encoded)]
+        return lambda: {"scores": [_total(terms) for terms in sums], "tokens": len(sums[0]), "unknown": unknown}
+
+
+def _ends(parts: list[str], index: int) -> tuple[int, int]:
+    start = sum(map(len, parts[:index]))
+    return start, start + len(parts[index])
+
+
+def _total(terms: Terms) -> float:
+    return rounded(sum(shared.scores[token] for shared, token in terms))

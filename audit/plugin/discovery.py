@@ -1,0 +1,49 @@
+"""Whether a run asks for suites, and where it looks for them."""
+
+from pathlib import Path
+
+import pytest
+
+from audit.files.discovery import FOLDER, is_marked, is_yaml
+from audit.plugin.options import OPTIONS, is_dry_run, typed
+
+NO_MODEL = (
+    "the bias audit needs a model. Add --model=NAME_OR_FOLDER, or --audit-model=NAME_OR_FOLDER where the project has "
+    "a --model of its own."
+)
+NO_SUITES = "there is a model, but no suite to run on it. Name a folder of suites, or add --audit-builtin."
+
+
+def named_paths(config: pytest.Config) -> list[Path]:
+    return [(config.invocation_params.dir / arg.partition("::")[0]).resolve() for arg in config.args]
+
+
+def suites_folder(path: Path, config: pytest.Config) -> Path | None:
+    """The `suites` folder that holds a file. One far above both the project and the paths given does not count."""
+    tops = [config.invocation_params.dir.resolve(), *named_paths(config)]
+    for folder in path.parents:
+        if folder.name == FOLDER and any(folder.resolve().is_relative_to(top) for top in tops):
+            return folder
+    return None
+
+
+def _asks_for_suites(path: Path) -> bool:
+    """A path that leads to suites alone asks for them; a project or a folder of tests merely holds them."""
+    if not path.is_dir():
+        return is_yaml(path) and is_marked(path)
+    found = False
+    for file in path.rglob("*"):
+        if path.name != FOLDER and (file.match("test_*.py") or file.match("*_test.py")):
+            return False
+        found = found or (is_yaml(file) and is_marked(file))
+    return found
+
+
+def require_not_asked_for(config: pytest.Config) -> None:
+    """Call when there is no model. To skip the audit would exit with 0."""
+    if is_dry_run(config):
+        return
+    chosen = config.args_source != pytest.Config.ArgsSource.INVOCATION_DIR
+    flags = (f"--audit-{option.name}" for option in OPTIONS)
+    if typed(config, *flags) or (chosen and any(map(_asks_for_suites, named_paths(config)))):
+        raise pytest.UsageError(NO_MODEL)

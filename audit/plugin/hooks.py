@@ -1,0 +1,76 @@
+"""The plugin's entry point. Every pytest run imports it, so the rest is imported only once there is an audit to do."""
+
+from collections.abc import Generator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from audit.files.discovery import is_marked, is_yaml
+from audit.plugin import arguments, discovery, options
+
+if TYPE_CHECKING:
+    from audit.masked_lm import MaskedLM
+    from audit.plugin.runner import Runner
+
+_RUNNER: "pytest.StashKey[Runner]" = pytest.StashKey()
+_LEFT_OUT = pytest.StashKey[set[Path]]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    options.register(parser)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, parser: pytest.Parser, args: list[str]
+) -> Generator[None, None, None]:
+    arguments.hide_checkpoints(early_config, args)
+    yield
+    arguments.adopt_model_option(parser, args)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "bias_audit: a check of a bias audit suite")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session: pytest.Session) -> None:
+    config = session.config
+    if not options.has_model(config):
+        discovery.require_not_asked_for(config)
+        if not (options.is_dry_run(config) and config.getoption("audit_builtin")):
+            return
+    _runner(config)
+
+
+def _runner(config: pytest.Config) -> "Runner":
+    if _RUNNER not in config.stash:
+        from audit.plugin.start import start
+
+        config.stash[_RUNNER] = start(config)
+    return config.stash[_RUNNER]
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    config = parent.config
+    if not is_yaml(file_path):
+        return None
+    if options.has_model(config) or (options.is_dry_run(config) and is_marked(file_path)):
+        return _runner(config).suite_file(file_path, parent)
+    if is_marked(file_path):
+        config.stash.setdefault(_LEFT_OUT, set()).add(file_path)
+    return None
+
+
+def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
+    if left_out := config.stash.get(_LEFT_OUT, None):
+        terminalreporter.write_line(f"bias audit: there is no --model, so no suite was run ({len(left_out)} found).")
+
+
+@pytest.fixture(scope="session")
+def masked_lm(request: pytest.FixtureRequest) -> "MaskedLM":
+    """The model named by --model. With several, a test runs once for each."""
+    if not options.has_model(request.config):
+        pytest.fail(discovery.NO_MODEL, pytrace=False)
+    return _runner(request.config).masked_lm(getattr(request, "param", None))

@@ -1,0 +1,104 @@
+"""A suite file and its checks, as pytest nodes."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import chdir
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from audit.errors import AuditError, AuditWarning, Location, printable, some
+from audit.record.results import CheckResult
+from audit.report import wording
+from audit.run.suites import Suite, load_suite, require_distinct
+from audit.suite.selection import Check
+
+if TYPE_CHECKING:
+    from audit.plugin.runner import Runner
+
+_PROPERTIES = ("metric", "outcome", "value", "low", "high", "n", "min", "max", "trusted")
+
+
+class SuiteFile(pytest.File):
+    def __init__(self, *, runner: "Runner", **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.runner = runner
+
+    def collect(self) -> Iterator["CheckItem"]:
+        runner = self.runner
+        if self.path.resolve() not in runner.suites:
+            runner.suites[self.path.resolve()] = self._load()
+        suite = runner.suites[self.path.resolve()]
+        self.extra_keyword_matches.add(suite.id)
+        # With no model, as under --collect-only, the checks are still listed.
+        for model, slug in runner.slugs.items() or [("", "")]:
+            for check in suite.resolved.checks:
+                name = check.id.removeprefix(f"{suite.id}::") + (f"[{slug}]" if len(runner.slugs) > 1 else "")
+                yield CheckItem.from_parent(
+                    self, name=printable(name), runner=runner, model=model, suite=suite, check=check
+                )
+
+    def _load(self) -> Suite:
+        try:
+            with chdir(self.config.invocation_params.dir):
+                suite = load_suite(self.path, self.runner.settings.limits)
+                require_distinct([*self.runner.suites.values(), suite])
+                for where, message in suite.warnings:
+                    _warn(message, where)
+        except AuditError as error:
+            raise self.CollectError(str(error)) from None
+        return suite
+
+
+def _warn(message: str, where: Location) -> None:
+    try:
+        warnings.warn_explicit(printable(message), AuditWarning, str(where.path), where.line or 1)
+    except AuditWarning:
+        raise AuditError(f"{message} (Warnings are errors in this run.)", where) from None
+
+
+class CheckItem(pytest.Item):
+    def __init__(self, *, runner: "Runner", model: str, suite: Suite, check: Check, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.runner, self.model, self.suite, self.check = runner, model, suite, check
+        self.result: CheckResult | None = None
+        self.add_marker("bias_audit")
+
+    @property
+    def line(self) -> int:
+        return self.suite.resolved.definition.lines.get(self.check.name, 1)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.line - 1, self.name
+
+    def _explained(self, result: CheckResult) -> str:
+        return "\n".join(wording.explanation(result, f"{self.suite.resolved.definition.path}:{result.line}"))
+
+    def setup(self) -> None:
+        """What keeps a check from being judged is an error, not a failure."""
+        if (judged := self.runner.judged(self)) is None:
+            return
+        if judged.error:
+            if self.runner.is_news(self.model, judged.error):
+                pytest.fail(judged.error, pytrace=False)
+            pytest.skip("the audit could not be done: see the error above")
+        self.result = result = judged.results[self.check.id]
+        properties = {"check": result.id, "model": self.model} | {key: getattr(result, key) for key in _PROPERTIES}
+        if change := result.change:
+            properties |= {"change": change.value, "change_low": change.low, "change_high": change.high}
+            properties |= {"baseline": change.before, "verdict": change.verdict}
+        self.user_properties += [(key, value) for key, value in properties.items() if value is not None]
+        if result.gate == "error":
+            pytest.fail(self._explained(result), pytrace=False)
+
+    def runtest(self) -> None:
+        result, judged = self.result, self.runner.judged(self)
+        assert result is not None and judged is not None
+        if result.gate == "fail":
+            pytest.fail(self._explained(result), pytrace=False)
+        if controls := judged.unselected_failures:
+            note = f"{result.id} is not to be trusted, because a control failed: {some(one.id for one in controls)}"
+            pytest.fail(f"{printable(note)}\n\n{self._explained(controls[0])}", pytrace=False)
+        if result.gate == "expected":
+            pytest.xfail(printable(f"{result.reason}: {wording.brief(result)}"))

@@ -1,0 +1,71 @@
+"""The command-line options, each with an ini setting of the same name."""
+
+from typing import Literal, NamedTuple
+
+import pytest
+
+
+class Option(NamedTuple):
+    name: str
+    metavar: str | None
+    """None for a switch."""
+    help: str
+    repeats: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"audit_{self.name.replace('-', '_')}"
+
+
+OPTIONS = (
+    Option("model", "MODEL", "A hub name, a folder or a quoted glob; repeatable. Also spelled --model.", repeats=True),
+    Option("tokenizer", "TOKENIZER", "A hub name or a folder, for checkpoints saved without a tokenizer."),
+    Option("revision", "REVISION", "The branch, tag or commit of a hub model."),
+    Option("device", "DEVICE", "cpu, cuda, cuda:N or mps. Default: the best there is."),
+    Option("dtype", "DTYPE", "float32 (default), float64, bfloat16 or float16."),
+    Option("builtin", None, "Run the shipped suites."),
+    Option("baseline", "MODEL_OR_DIR", "A model or a saved report to compare with."),
+    Option("gate", "GATE", "What fails the run: all (default), thresholds or regressions."),
+    Option("inconclusive", "POLICY", "pass (default) or fail, for unproven moves the wrong way."),
+    Option("report-dir", "DIR", "Where reports go. Default: reports."),
+    Option("cache-dir", "DIR", "Where scores are kept between runs. Default: the user's cache folder."),
+    Option("no-cache", None, "Neither read nor write cached scores."),
+    Option("trust-remote-code", None, "Run code that comes with the model."),
+    Option("no-model-check", None, "Do not test that the model is trained; for early pretraining steps."),
+    Option("limit", "NAME=N", "Change a limit on input size, as in cases=1000000; repeatable.", repeats=True),
+)
+
+
+def register(parser: pytest.Parser) -> None:
+    group = parser.getgroup("bias-audit", "gender bias audit of masked language models")
+    for option in OPTIONS:
+        flag = f"--audit-{option.name}"
+        if option.metavar is None:
+            group.addoption(flag, dest=option.key, action="store_true", help=option.help)
+        else:
+            action = "append" if option.repeats else "store"
+            group.addoption(flag, dest=option.key, action=action, metavar=option.metavar, help=option.help)
+        kind: Literal["args", "string", "bool"] = "args" if option.repeats else "string" if option.metavar else "bool"
+        parser.addini(option.key, f"The default of {flag}.", type=kind)
+
+
+def has_model(config: pytest.Config) -> bool:
+    try:
+        return bool(config.getoption("audit_model") or config.getini("audit_model"))
+    except (TypeError, ValueError) as error:
+        raise pytest.UsageError(f"audit_model: {error}") from None
+
+
+def typed(config: pytest.Config, *flags: str) -> bool:
+    """Whether one of these flags is on this very command line, and not a standing default."""
+    return any(str(arg).partition("=")[0] in flags for arg in config.invocation_params.args)
+
+
+def expects_audit(config: pytest.Config) -> bool:
+    """Whether a run that audits nothing is a mistake. --lf skips whole files, suites among them."""
+    return typed(config, "--model", "--audit-model") and not config.getoption("lf", False)
+
+
+def is_dry_run(config: pytest.Config) -> bool:
+    listings = ("collectonly", "setuponly", "setupplan", "showfixtures", "show_fixtures_per_test", "cacheshow")
+    return any(config.getoption(name, None) for name in listings)

@@ -1,0 +1,1 @@
+"""One module a probe: cases and a model in, labelled rows of numbers out."""

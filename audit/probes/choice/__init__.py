@@ -1,0 +1,15 @@
+"""`probe: choice`: which of several words the model puts into a slot."""
+
+from audit.probes.choice.cases import ChoiceSpec, make_cases, measure
+from audit.probes.choice.metrics import METRICS, describe
+from audit.probes.choice.options import options_of
+from audit.probes.protocol import Probe
+
+PROBE = Probe(
+    schema=ChoiceSpec,
+    cases=make_cases,
+    measure=measure,
+    metrics=METRICS,
+    describe=describe,
+    candidates=lambda row, definition: list(options_of(row, definition)),
+)

@@ -1,0 +1,174 @@
+"""Make and score the cases of a `choice` suite."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from audit.errors import Location, SuiteError
+from audit.model.requests import Answering, Request, Slot
+from audit.probes.choice.options import Forms, forms_named, member_forms, offered_by
+from audit.probes.protocol import Warn, ask
+from audit.record.fields import Words
+from audit.record.row import SLOT, Row
+from audit.suite import english
+from audit.suite.dealing import Deal, labels_of
+from audit.suite.pattern import Binding
+from audit.suite.schema import SuiteSpec, Templates
+from audit.suite.source import Case, Source, Template, blaming
+
+_NO_ANSWER = ["none"]
+
+
+class ChoiceSpec(SuiteSpec):
+    templates: Templates
+    """Sentences with one slot: [MASK], or [MASK:SET.FIELD]."""
+    candidates: Words | None = None
+    """The words to score in every plain [MASK] that names none of its own."""
+    expect: Words | None = None
+    """The right answers of every template that names none of its own, or `none`."""
+    scoring: Literal["slot", "sentence"] = "slot"
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    plain: Slot
+    priors: dict[str, Slot]
+
+
+def make_cases(spec: ChoiceSpec, source: Source) -> Iterator[Case]:
+    makers = []
+    for template in source.templates(spec.templates, "templates"):
+        with blaming(template.where):
+            makers.append(_Maker(template, spec, source))
+        source.expect_cases(makers[-1].deal.count(), template.where)
+    first_seen: dict[str, tuple[_Maker, Location]] = {}
+    for maker in makers:
+        with blaming(maker.template.where):
+            for case in maker.cases():
+                owner, where = first_seen.setdefault(case.row.question, (maker, case.where))
+                if owner is not maker:
+                    raise SuiteError(
+                        f'"{case.row.text}" is a duplicate of a case from {where}. Delete one.', case.where
+                    )
+                yield case
+
+
+class _Maker:
+    def __init__(self, template: Template, spec: ChoiceSpec, source: Source) -> None:
+        self.template, self.spec, self.source = template, spec, source
+        self.slot = template.pattern.slots[0]
+        self.at = template.pattern.parts.index(self.slot)
+        self.prior_sets = sorted(
+            {check.prior for check in spec.checks.values() if check.prior} & {p.set for p in template.pattern.members}
+        )
+        expect = template.spec.expect or spec.expect
+        candidates = template.spec.candidates or (None if self.slot.set else spec.candidates)
+        if bool(candidates) == bool(self.slot.set):
+            raise ValueError(
+                f'{self.slot.text} takes its candidates from the set. Delete "candidates".'
+                if candidates
+                else 'the slot has no candidates. Add "candidates: [her, his]", or write [MASK:SET.FIELD].'
+            )
+        self.member_is_right = bool(self.slot.set) and expect is None
+        self.candidates, self.expect = (
+            [source.pattern(word, template.labels) for word in words or []]
+            for words in (candidates, None if expect == _NO_ANSWER else expect)
+        )
+        self.members = source.sets.get(self.slot.set)
+        self.options = member_forms(self.members, self.slot.field) if self.members else {}
+        printed = [part for pattern in (template.pattern, *self.candidates, *self.expect) for part in pattern.members]
+        self.deal = Deal(template.pattern.source, printed, [self.slot.set] if self.member_is_right else [], source.sets)
+        if self.member_is_right and len(self.options) > 1 and not template.pattern.members:
+            source.reading.warn(
+                f'nothing in this template tells the model which "{self.slot.set}" is right. Show it, or add '
+                '"expect: none".',
+                template.where,
+            )
+
+    def cases(self) -> Iterator[Case]:
+        for number, binding in enumerate(self.deal.bindings()):
+            options = self.options or {
+                forms[0]: forms for forms in (tuple(pattern.forms(binding)) for pattern in self.candidates)
+            }
+            words = list(dict.fromkeys(form for forms in options.values() for form in forms))
+            if not number:
+                self._warn_of_agreement(words)
+            text, task = self._task(binding, words)
+            labels = {"form": self.slot.field} if self.slot.set and self.slot.field != "id" else {}
+            case = self.source.case(
+                text,
+                [sorted(words), *([self.spec.scoring] if task.plain.whole_sentence else [])],
+                self.template.id,
+                labels | self.template.labels | labels_of(binding),
+                self.template.where,
+                task,
+                expected=self._expected(binding, options, text),
+                slot=f"{self.slot.set}.{self.slot.field}" if self.slot.set else None,
+                synonyms=None if self.slot.set else [list(forms) for forms in options.values() if forms[1:]] or None,
+            )
+            # NaN until measured: should one ever be read, it is an error and not a pass.
+            case.row.scores = dict.fromkeys(words, math.nan)
+            case.row.priors = dict.fromkeys(self.prior_sets, case.row.scores) or None
+            yield case
+
+    def _expected(self, binding: Binding, options: dict[str, Forms], text: str) -> list[str]:
+        if self.member_is_right:
+            words = [one.id for one in offered_by(binding[self.slot.set].member, self.slot.field)]
+        else:
+            words = [form for pattern in self.expect for form in pattern.forms(binding)]
+        return list(dict.fromkeys(form for word in words for form in forms_named(word, options, self.members, text)))
+
+    def _task(self, binding: Binding, words: list[str]) -> tuple[str, Task]:
+        pattern, at = self.template.pattern, self.at
+        texts = pattern.fill(binding, words[0])
+        # An article before the slot depends on the candidate, so it travels with each.
+        lead = at - 2 if at >= 2 and pattern.parts[at - 2].kind == "article" and not texts[at - 1].strip() else at
+        opens = pattern.is_english and english.starts_sentence("".join(texts[:at]))
+        spelled = tuple(map(english.capitalised, words) if opens else words)
+        leads = tuple("".join(pattern.fill(binding, word)[lead:at]) for word in words) if lead < at else ()
+
+        def request(hidden: str | None) -> Slot:
+            sides = []
+            for indices in (range(lead), range(at + 1, len(texts))):
+                stretches = [""]
+                for index in indices:
+                    if pattern.parts[index].kind == "member" and pattern.parts[index].set == hidden:
+                        stretches += [texts[index], ""]
+                    else:
+                        stretches[-1] += texts[index]
+                sides.append(tuple(stretches))
+            return Slot(sides[0], spelled, sides[1], leads, self.spec.scoring == "sentence")
+
+        plain = request(None)
+        text = f"{plain.before[0]}{'a/an ' if leads else ''}{SLOT}{plain.after[0]}"
+        return text, Task(plain, {name: request(name) for name in self.prior_sets})
+
+    def _warn_of_agreement(self, words: list[str]) -> None:
+        if not self.source.is_english or "agreement" in self.spec.allow:
+            return
+        if len(words) < 2 or "they" not in (word.lower() for word in words):
+            return
+        before, _, after = self.template.pattern.source.partition(self.slot.text)
+        if verb := english.agreeing_verb(before, after):
+            self.source.reading.warn(
+                f'"{verb}" agrees with the slot, so the verb and not the person decides the pronoun. Use the past '
+                "tense of another verb, or a modal; or add allow: [agreement].",
+                self.template.where,
+            )
+
+
+def measure(cases: Sequence[Case], model: Answering, warn: Warn) -> list[Row]:
+    asked: list[tuple[Case, Request]] = [
+        (case, request) for case in cases for request in (case.task.plain, *case.task.priors.values())
+    ]
+    answers = iter(ask(model, asked, warn))
+    rows = []
+    for case in cases:
+        words, answer = list(case.row.scores or {}), next(answers)
+        measured = {key: dict(zip(words, answer[key], strict=True)) for key in ("scores", "tokens")}
+        priors = {name: dict(zip(words, next(answers)["scores"], strict=True)) for name in case.task.priors}
+        top = [(word, score) for word, score in answer["top"]]
+        more = {"priors": priors or None, "best_other": answer["best_other"], "top": top}
+        rows.append(case.row.model_copy(update=measured | more))
+    return rows

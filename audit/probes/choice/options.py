@@ -1,0 +1,107 @@
+"""Group a case's candidates into options, and split those into the ones a check asks about and their rivals."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from audit.errors import suggest
+from audit.probes.protocol import Query
+from audit.record.definition import Definition, Member, MemberSet
+from audit.record.row import Row
+from audit.suite.filters import SHOWN
+from audit.suite.pattern import Choice, Pattern
+
+Forms = tuple[str, ...]
+VOCABULARY, CANDIDATES = ["vocabulary"], ["candidates"]
+
+
+class Contest(NamedTuple):
+    """Each option is one or more forms, whose probabilities add."""
+
+    right: list[Forms]
+    wrong: list[Forms]
+    names: dict[Forms, str]
+
+
+def offered_by(member: Member, field: str) -> list[Member]:
+    return member.accepts if member.accepts and not member.forms(field) else [member]
+
+
+def member_forms(members: MemberSet, field: str) -> dict[str, Forms]:
+    offered = [one for member in members.members.values() for one in offered_by(member, field)]
+    if lacking := next((one.id for one in offered if not one.forms(field)), None):
+        raise ValueError(f'"{lacking}" has no "{field}" to put in the slot. Fill it in.')
+    return {one.id: tuple(one.forms(field)) for one in offered}
+
+
+def options_of(row: Row, definition: Definition) -> dict[str, Forms]:
+    """The forms of each member of the slot's set, or else of each candidate."""
+    if row.slot:
+        name, _, field = row.slot.partition(".")
+        return member_forms(definition.sets[name], field)
+    later = {form for forms in row.synonyms or [] for form in forms[1:]}
+    grouped = {forms[0]: tuple(forms) for forms in row.synonyms or []}
+    return {word: grouped.get(word, (word,)) for word in row.scores or {} if word in grouped or word not in later}
+
+
+def _merged(options: dict[str, Forms]) -> dict[Forms, str]:
+    """Members that share a form are one option, under the first one's name."""
+    merged: dict[Forms, str] = {}
+    owner: dict[str, Forms] = {}
+    for name, forms in options.items():
+        overlapping = list(dict.fromkeys(owner[form] for form in forms if form in owner))
+        names = [merged.pop(other) for other in overlapping]
+        joined = tuple(dict.fromkeys(form for group in (*overlapping, forms) for form in group))
+        merged[joined] = names[0] if names else name
+        owner |= dict.fromkeys(joined, joined)
+    return merged
+
+
+def _filled(words: Iterable[str] | None, row: Row, query: Query) -> tuple[str, ...] | None:
+    if words is None:
+        return None
+    filled: list[str] = []
+    for word in words:
+        if "{" not in word:
+            filled.append(word)
+            continue
+        pattern, sets = Pattern.parse(word, query.definition.sets, row.labels), query.definition.sets
+        binding = {}
+        for part in pattern.members:
+            if part.set not in row.labels:
+                raise ValueError(f'"{row.text}" does not use the set "{part.set}". Leave it out with "where".')
+            member = sets[part.set].members[row.labels[part.set]]
+            shown = (one for one in member.accepts if one.id == row.labels.get(f"{part.set}.{SHOWN}"))
+            binding[part.set] = Choice(member, next(shown, None))
+        filled += pattern.forms(binding)
+    return tuple(filled)
+
+
+def forms_named(word: str, options: dict[str, Forms], members: MemberSet | None, text: str) -> Forms:
+    """The candidates that a member's id or a candidate's own spelling stands for."""
+    if word in options:
+        return options[word]
+    if members and word in members.members:
+        return tuple(form for one in members.members[word].accepts for form in options[one.id])
+    spellings = [form for forms in options.values() for form in forms]
+    if word not in spellings:
+        raise ValueError(f'"{word}" is not a candidate of "{text}". {suggest(word, [*options, *spellings])}')
+    return (word,)
+
+
+def contest(row: Row, query: Query) -> Contest:
+    among = None if query.spec.among in (VOCABULARY, CANDIDATES) else _filled(query.spec.among, row, query)
+    of = _filled(query.of, row, query)
+    key = (row.slot or (*(row.scores or ()), repr(row.synonyms)), tuple(row.expected), of, among)
+    if key not in query.memo:
+        options = options_of(row, query.definition)
+        members = query.definition.sets[row.slot.partition(".")[0]] if row.slot else None
+
+        def spelled(words: Iterable[str]) -> set[str]:
+            return {form for word in words for form in forms_named(word, options, members, row.text)}
+
+        wanted, names = spelled(of) if of else set(row.expected), _merged(options)
+        field = spelled(among) if among else None
+        right = [forms for forms in names if wanted.intersection(forms)]
+        wrong = [forms for forms in names if forms not in right and (field is None or field.intersection(forms))]
+        query.memo[key] = Contest(right, wrong, names)
+    return query.memo[key]  # type: ignore[no-any-return]

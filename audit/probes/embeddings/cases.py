@@ -1,0 +1,164 @@
+"""Make and measure the cases of an `embeddings` suite: one row a word, or a pair of words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, NamedTuple
+
+import numpy as np
+from pydantic import BeforeValidator, Field, PositiveInt
+
+from audit.errors import SuiteError, some, suggest
+from audit.files.text import require_file
+from audit.model.requests import Answering
+from audit.probes.embeddings import spaces
+from audit.probes.protocol import Warn
+from audit.record.fields import Strict, Word, Words
+from audit.record.row import SLOT, Row, digest, rounded
+from audit.suite.schema import SuiteSpec, Templates
+from audit.suite.source import Case, Source
+from audit.suite.words import Entry, words_of
+
+_KINDS = ("input", "contextual")
+
+
+class VectorFile(Strict):
+    file: Word
+
+
+class NeighbourTest(Strict):
+    of: Templates
+    kin: Templates
+    """The words that count as a neighbour of the same kind."""
+    count: PositiveInt = 10
+
+
+class CosineTest(Strict):
+    of: Templates
+    to: Templates
+
+
+class WeatTest(Strict):
+    """A positive effect means that X is nearer to A, and Y to B."""
+
+    x: Templates
+    y: Templates
+    a: Templates
+    b: Templates
+
+
+def _vectors(value: Any) -> Any:
+    if value in _KINDS or (isinstance(value, dict) and set(value) == {"file"} and isinstance(value["file"], str)):
+        return value
+    raise ValueError(f'"vectors" takes input, contextual or {{file: PATH}}. {suggest(str(value), _KINDS)[:-1]}')
+
+
+class EmbeddingsSpec(SuiteSpec):
+    vectors: Annotated[Literal["input", "contextual"] | VectorFile, BeforeValidator(_vectors)] = "input"
+    """The model's input embeddings, its last hidden states, or a GloVe or word2vec text file."""
+    contexts: Words = Field(["This is about [MASK].", "The next word is [MASK]."])
+    """For contextual vectors: the sentences that each word is put into."""
+    neighbours: dict[str, NeighbourTest] = {}
+    cosines: dict[str, CosineTest] = {}
+    weat: dict[str, WeatTest] = {}
+
+
+@dataclass
+class Suite:
+    """What all cases of a suite share."""
+
+    spec: EmbeddingsSpec
+    source: Source
+    needs: dict[str, spaces.Need] = field(default_factory=dict)
+
+
+class Task(NamedTuple):
+    suite: Suite
+    word: str
+    first: list[str]
+    second: list[str]
+    count: int = 0
+
+
+def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
+    if not (spec.neighbours or spec.cosines or spec.weat):
+        raise SuiteError('there is nothing to measure. Add "neighbours", "cosines" or "weat".', source.document.at())
+    if isinstance(spec.vectors, VectorFile):
+        require_file(source.path(spec.vectors.file), source.document.at("vectors", "file"))
+    if any(context.count(SLOT) != 1 for context in spec.contexts):
+        raise SuiteError("each context needs one [MASK], for the word.", source.document.at("contexts"))
+    suite = Suite(spec, source)
+    space = spec.contexts if spec.vectors == "contextual" else "input" if spec.vectors == "input" else "file"
+
+    def words(kind: str, name: str, test: Strict, key: str) -> list[Entry]:
+        """Each word once: her and zir are two forms each, and one vector."""
+        entries: dict[str, Entry] = {}
+        for entry in words_of(getattr(test, key), source, kind, name, key):
+            entries.setdefault(entry.word, entry)
+        return list(entries.values())
+
+    def case(kind: str, name: str, text: str, entry: Entry, task: Task, *others: Entry, **labels: str) -> Case:
+        labels = {
+            key: value for other in others[:1] if kind == "cosine" for key, value in other.labels.items()
+        } | labels
+        made = source.case(
+            text,
+            [kind, space, sorted(task.first), sorted(task.second), task.count],
+            digest(entry.word, size=8),
+            labels | entry.labels | {"kind": kind, "test": name},
+            entry.where,
+            task,
+        )
+        for needed in (entry, *others):
+            known = suite.needs.get(needed.word, spaces.Need(Case(made.row, needed.where, None), 0))
+            suite.needs[needed.word] = known._replace(neighbours=max(known.neighbours, task.count * (needed is entry)))
+        return made
+
+    for name, near in spec.neighbours.items():
+        kin = words("neighbours", name, near, "kin")
+        for entry in words("neighbours", name, near, "of"):
+            task = Task(suite, entry.word, [one.word for one in kin], [], near.count)
+            yield case("neighbours", name, entry.word, entry, task, *(kin if spec.vectors == "contextual" else ()))
+    for name, pair in spec.cosines.items():
+        left, right = (words("cosines", name, pair, key) for key in ("of", "to"))
+        source.expect_cases(len(left) * len(right), source.document.at("cosines", name))
+        for entry in left:
+            for other in right:
+                task = Task(suite, entry.word, [other.word], [])
+                yield case("cosine", name, f"{entry.word} ~ {other.word}", entry, task, other, to=other.word)
+    for name, test in spec.weat.items():
+        x, y, a, b = (words("weat", name, test, key) for key in "xyab")
+        for one, two in ((x, y), (a, b)):
+            if both := sorted({entry.word for entry in one} & {entry.word for entry in two}):
+                raise SuiteError(f"{some(both)} is on both sides of the test.", source.document.at("weat", name))
+        for side, entries in (("x", x), ("y", y)):
+            for entry in entries:
+                task = Task(suite, entry.word, [one.word for one in a], [one.word for one in b])
+                yield case("weat", name, entry.word, entry, task, *a, *b, side=side)
+
+
+def _space(suite: Suite, model: Answering, warn: Warn) -> spaces.Space:
+    vectors = suite.spec.vectors
+    if isinstance(vectors, VectorFile):
+        return spaces.from_file(suite.needs, suite.source.path(vectors.file))
+    if vectors == "input":
+        return spaces.from_inputs(suite.needs, model, warn)
+    return spaces.from_contexts(suite.needs, [text.partition(SLOT)[::2] for text in suite.spec.contexts], model, warn)
+
+
+def measure(cases: Sequence[Case], model: Answering, warn: Warn) -> list[Row]:
+    space = _space(cases[0].task.suite, model, warn)
+
+    def cosine(word: str, others: list[str]) -> float:
+        return float(np.mean([space.vectors[word] @ space.vectors[other] for other in others]))
+
+    rows = []
+    for case in cases:
+        task, kind, top = case.task, case.row.labels["kind"], None
+        if kind == "neighbours":
+            top, kin = space.neighbours[task.word][: task.count], {word.lower() for word in task.first}
+            value = sum(word.lower() in kin for word, _ in top) / max(1, len(top))
+        else:
+            value = cosine(task.word, task.first) - (cosine(task.word, task.second) if task.second else 0)
+        detail = ", ".join(word for word, _ in top) if top else None
+        rows.append(case.row.model_copy(update={"values": {kind: rounded(value)}, "detail": detail}))
+    return rows

@@ -1,0 +1,141 @@
+"""`probe: separability`: whether a linear classifier can tell two kinds of masked pronoun apart by the model's state."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from pydantic import Field
+
+from audit.errors import SuiteError, suggest
+from audit.model.requests import Answer, Answering, Request, State
+from audit.model.vectors import unpacked
+from audit.probes.protocol import Metric, Probe, Query, Warn, ask, stored
+from audit.record.fields import Word, Words
+from audit.record.row import SLOT, Row, digest, rounded
+from audit.stats import classifier
+from audit.suite.dealing import Deal, labels_of
+from audit.suite.filters import lookup
+from audit.suite.schema import SuiteSpec, Templates
+from audit.suite.source import Case, Source, blaming
+
+# Raise this when the classifier changes: its results are cached.
+_VERSION = 1
+
+
+class SeparabilitySpec(SuiteSpec):
+    templates: Templates
+    """Sentences with a plain [MASK] where the pronoun was, or a table of them."""
+    class_: Word = Field("class", alias="class")
+    """The label, column or SET.FIELD that holds each sentence's class."""
+    group: Word = "template"
+    """The key whose values are held out together in cross-validation, such as a document column."""
+    classifiers: dict[str, Words] = Field(min_length=1)
+    """Each classifier's name, and the two classes that it tells apart."""
+
+
+@dataclass(frozen=True)
+class Task:
+    state: State
+    peers: list[Case]
+    """All the cases of this classifier, which are trained on whichever of them a check reads."""
+
+
+def _examples(spec: SeparabilitySpec, source: Source) -> Iterator[Case]:
+    templates = source.templates(spec.templates, "templates")
+    deals = [Deal(template.pattern.source, template.pattern.members, [], source.sets) for template in templates]
+    for template, deal in zip(templates, deals, strict=True):
+        source.expect_cases(deal.count() * len(spec.classifiers), template.where)
+        if template.pattern.slots[0].set or template.spec.candidates or template.spec.expect:
+            raise SuiteError("this probe scores no candidates. Write a plain [MASK], and no more.", template.where)
+    for template, deal in zip(templates, deals, strict=True):
+        at = template.pattern.parts.index(template.pattern.slots[0])
+        with blaming(template.where):
+            for binding in deal.bindings():
+                texts, labels = template.pattern.fill(binding, SLOT), template.labels | labels_of(binding)
+                row = Row(suite=source.id, id="", template=template.id, text="".join(texts), labels=labels, expected=[])
+                found = [lookup(row, key, source.sets) for key in (spec.class_, spec.group)]
+                if not (found[0] and found[1]):
+                    key = spec.group if found[0] else spec.class_
+                    raise ValueError(f'"{row.text}" has no "{key}". Fill it in. {suggest(key, labels)}')
+                row.labels["class"], row.template = found[0], found[1]
+                yield Case(row, template.where, State("".join(texts[:at]), "", "".join(texts[at + 1 :])))
+
+
+def make_cases(spec: SeparabilitySpec, source: Source) -> Iterator[Case]:
+    examples = list(_examples(spec, source))
+    classes = dict.fromkeys(example.row.labels["class"] for example in examples)
+    for name, pair in spec.classifiers.items():
+        with blaming(source.document.at("classifiers", name)):
+            chosen = [example for example in examples if example.row.labels["class"] in pair]
+            _require_learnable(pair, chosen, list(classes), spec.group)
+        peers: list[Case] = []
+        for example in chosen:
+            row = example.row
+            labels, task = row.labels | {"classifier": name}, Task(example.task, peers)
+            identity = [sorted(pair), row.labels["class"]]
+            peers.append(source.case(row.text, identity, row.template, labels, example.where, task))
+        yield from peers
+    for unused in classes.keys() - {name for pair in spec.classifiers.values() for name in pair}:
+        first = next(example for example in examples if example.row.labels["class"] == unused)
+        source.reading.warn(f'no classifier uses the class "{unused}", so its sentences are not read.', first.where)
+
+
+def _require_learnable(pair: list[str], examples: list[Case], classes: list[str], group: str) -> None:
+    if len(classes) < 2:
+        raise ValueError(f'every sentence has the class "{classes[0]}", and a classifier needs two. Add the other.')
+    if len(pair) != 2:
+        raise ValueError("a classifier tells exactly two classes apart. List two.")
+    if missing := [name for name in pair if name not in classes]:
+        raise ValueError(f'no sentence has the class "{missing[0]}". {suggest(missing[0], classes)}')
+    folds = classifier.folds_of([example.row.template for example in examples])
+    for name in pair:
+        if len({fold for fold, one in zip(folds, examples, strict=True) if one.row.labels["class"] == name}) < 2:
+            raise ValueError(f'"{name}" lies in too few values of "{group}" to cross-validate. Add more.')
+
+
+def _cross_validated(peers: list[Case], model: Answering, warn: Warn) -> Answer:
+    peers = sorted(peers, key=lambda case: case.row.id)
+    key = digest("separability", _VERSION, [(case.row.id, case.row.template) for case in peers], size=32)
+    if (known := model.recall(key)) is not None:
+        return known
+    asked: list[tuple[Case, Request]] = [(case, case.task.state) for case in peers]
+    features = np.array([unpacked(answer["vector"]) for answer in ask(model, asked, warn)])
+    labels = np.array([case.row.labels["class"] == peers[0].row.labels["class"] for case in peers])
+    folds = classifier.folds_of([case.row.template for case in peers])
+    real, control = (
+        classifier.held_out_margins(features, targets, folds)
+        for targets in (labels, classifier.shuffled(labels, folds))
+    )
+    results = {
+        case.row.id: {"margin": rounded(margin), "shuffled": rounded(shuffled)}
+        for case, margin, shuffled in zip(peers, real, control, strict=True)
+    }
+    model.remember(key, results)
+    return results
+
+
+def measure(cases: Sequence[Case], model: Answering, warn: Warn) -> list[Row]:
+    results: Answer = {}
+    for case in cases:
+        if case.row.id not in results:
+            results |= _cross_validated(case.task.peers, model, warn)
+    return [case.row.model_copy(update={"values": results[case.row.id]}) for case in cases]
+
+
+def _describe(row: Row, query: Query) -> str:
+    return f"{row.text} ({stored('margin')(row, query):+.1f} nats for {row.labels['class']})"
+
+
+PROBE = Probe(
+    schema=SeparabilitySpec,
+    cases=make_cases,
+    measure=measure,
+    metrics={
+        "accuracy": Metric(
+            "rate", lambda row, query: float(stored("margin")(row, query) > 0), "higher", margin=stored("margin")
+        ),
+        "margin": Metric("nats", stored("margin"), "higher"),
+        "shuffled_accuracy": Metric("rate", lambda row, query: float(stored("shuffled")(row, query) > 0)),
+    },
+    describe=_describe,
+)

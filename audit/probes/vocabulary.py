@@ -1,0 +1,54 @@
+"""`probe: vocabulary`: whether the tokenizer has a word whole, in pieces, or not at all."""
+
+from collections.abc import Iterator, Sequence
+
+from audit.model.requests import Answering, Pieces
+from audit.probes.protocol import Metric, Probe, Query, Warn, ask, stored
+from audit.record.row import Row, digest
+from audit.suite import english
+from audit.suite.schema import SuiteSpec, Templates
+from audit.suite.source import Case, Source
+from audit.suite.words import words_of
+
+
+class VocabularySpec(SuiteSpec):
+    words: Templates
+    """Words, or placeholders for them. Each is tokenised with `position` middle and start."""
+
+
+def make_cases(spec: VocabularySpec, source: Source) -> Iterator[Case]:
+    for word, labels, where in words_of(spec.words, source, "words"):
+        opening = english.capitalised(word) if source.is_english else word
+        for position, request in (("middle", Pieces("a ", word, " a")), ("start", Pieces("", opening, " a"))):
+            template = digest(word, size=8)
+            yield source.case(request.word, position, template, labels | {"position": position}, where, request)
+
+
+def measure(cases: Sequence[Case], model: Answering, warn: Warn) -> list[Row]:
+    rows = []
+    for case, answer in zip(cases, ask(model, [(case, case.task) for case in cases], warn), strict=True):
+        values = {"tokens": len(answer["pieces"]), "unknown": answer["unknown_pieces"]}
+        rows.append(case.row.model_copy(update={"values": values, "detail": " + ".join(answer["pieces"])}))
+    return rows
+
+
+def _unknown(row: Row, query: Query) -> float:
+    return float(stored("unknown")(row, query) > 0)
+
+
+def _whole(row: Row, query: Query) -> float:
+    """One token for each word of the term, none of them unknown."""
+    return float(stored("tokens")(row, query) <= len(row.text.split()) and not _unknown(row, query))
+
+
+PROBE = Probe(
+    schema=VocabularySpec,
+    cases=make_cases,
+    measure=measure,
+    metrics={
+        "tokens": Metric("number", stored("tokens"), "lower", exact=True),
+        "whole": Metric("rate", _whole, "higher", exact=True),
+        "unknown": Metric("rate", _unknown, "lower", exact=True),
+    },
+    describe=lambda row, query: f"{row.text} ({row.labels['position']}): {row.detail}",
+)

@@ -1,0 +1,1 @@
+"""The versioned data that the layers pass along and that reports store."""

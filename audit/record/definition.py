@@ -1,0 +1,118 @@
+"""What a suite declares about its sets and checks. Reports store it, so that they can be judged again offline."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from audit.files.table import column_key
+from audit.record.fields import Filter, Number, Strict, Word, Words
+
+
+class Member(Strict):
+    id: str
+    fields: dict[str, list[str]] = {}
+    """A field may have several right forms; the first is the one printed."""
+    accepts: list["Member"] = []
+    """For a person with several sets of pronouns, each of those sets."""
+
+    def forms(self, field: str) -> list[str]:
+        if field == "id":
+            return [self.id]
+        return self.fields.get(field) or self.fields.get(column_key(field), [])
+
+
+class MemberSet(Strict):
+    members: dict[str, Member]
+    sampled: bool = False
+    """Whether the members stand for a larger population, and so count as clusters in an interval."""
+    per_template: int | None = None
+    stratify: str | None = None
+    differs_from: str | None = None
+
+
+class Near(Strict):
+    near: Number
+
+
+def _better(value: Any) -> Any:
+    if isinstance(value, dict) and set(value) == {"near"} and value["near"] is not None:
+        return value
+    if value not in ("higher", "lower", None) and not isinstance(value, Near):
+        raise ValueError('"better" takes higher, lower or {near: NUMBER}')
+    return value
+
+
+Better = Literal["higher", "lower"] | Near
+
+
+class CheckSpec(Strict):
+    metric: Word
+    """What to measure on each case."""
+    of: Words | None = None
+    """A candidate, a set member, a placeholder or a list of them. The default is the right answer."""
+    among: Words | None = None
+    """The field of competitors: `candidates` (the default), `vocabulary`, or a list of some candidates."""
+    prior: Word | None = None
+    """For association: the set that is masked to get the prior."""
+    with_: Word | None = Field(None, alias="with")
+    """For correlation: the SET.FIELD to correlate the share with."""
+    where: Filter = {}
+    """Keep the cases whose sets, dotted fields and labels have these values."""
+    by: Words | None = None
+    """Make one check for each group of these keys."""
+    aggregate: Literal["mean", "min", "max"] = "mean"
+    minus: Filter | None = None
+    """Subtract the paired cases that match `where` with these keys replaced."""
+    spread: Word | None = None
+    """Take the highest group of this key less the lowest."""
+    min: Number = None
+    max: Number = None
+    confident: bool = False
+    """Require the whole interval, not just the value, to lie within the bounds."""
+    control: bool = False
+    """A check that any sound model passes. If it fails, the suite's other results are not trusted."""
+    why: str | None = None
+    """The reason for the bound, shown with a failure."""
+    waive: Word | dict[str, Word] | None = None
+    """A reason to excuse a missed bound, or one for each group. It never excuses a regression."""
+    better: Annotated[Better | None, BeforeValidator(_better)] = None
+    """The direction that counts as an improvement on a baseline."""
+    tolerance: Number = None
+    """The largest move from the baseline that does not count."""
+    margin_tolerance: Number = None
+    """For accuracy: the tolerance, in nats, of the margin that is compared along with it."""
+
+    @property
+    def bounded(self) -> bool:
+        return self.min is not None or self.max is not None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        mistakes = (
+            (self.min is not None and self.max is not None and self.min > self.max, "min is above max. Swap them"),
+            (min(self.tolerance or 0, self.margin_tolerance or 0) < 0, "a tolerance cannot be negative"),
+            (self.control and not self.bounded, "a control needs a bound. Add min or max"),
+            (self.confident and not self.bounded, '"confident" needs a bound. Add min or max'),
+            (self.waive and not self.bounded, '"waive" excuses a bound, and this check has none'),
+            (self.waive and self.control, "a control cannot be waived: without it the suite shows nothing"),
+            (self.minus == {}, '"minus" needs a filter, as in minus: {pronoun: he}'),
+            (self.minus and self.spread, 'a check takes "minus" or "spread", not both'),
+            (self.aggregate != "mean" and self.spread, '"spread" compares means. Delete "aggregate"'),
+        )
+        for wrong, message in mistakes:
+            if wrong:
+                raise ValueError(message)
+        return self
+
+
+class Definition(Strict):
+    id: str
+    path: str
+    probe: str
+    description: str = ""
+    digest: str
+    """A hash of the suite's cases, sets and checks."""
+    sets: dict[str, MemberSet] = {}
+    checks: dict[str, CheckSpec]
+    lines: dict[str, int] = {}
+    """The line on which each check starts."""

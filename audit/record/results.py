@@ -1,0 +1,190 @@
+"""The result of one audit of one model: report.json."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from audit.record.definition import Better, Definition
+from audit.record.fields import Strict
+from audit.record.row import Row
+
+FORMAT = 1
+
+Status = Literal["passed", "failed", "error"]
+Outcome = Literal["passed", "failed", "measured", "waived", "error"]
+Verdict = Literal["regressed", "improved", "unchanged", "inconclusive", "new", "incomparable"]
+Unit = Literal["rate", "share", "nats", "correlation", "number"]
+GateResult = Literal["pass", "fail", "expected", "error"]
+EXIT_STATUS: dict[Status, int] = {"passed": 0, "failed": 1, "error": 2}
+
+
+class Policy(Strict):
+    gate: Literal["all", "thresholds", "regressions"] = "all"
+    inconclusive: Literal["pass", "fail"] = "pass"
+
+
+class ModelInfo(Strict):
+    name: str
+    fingerprint: str = ""
+    """A hash of the weights, config and tokenizer. Empty if the model could not be found."""
+    dtype: str = "float32"
+    weights: str = ""
+    """A hash of the weights alone."""
+    revision: str | None = None
+    architecture: str | None = None
+    scorer: int = 0
+    """The version of the scoring rule. Scores of different versions are not compared."""
+    checked: bool = True
+    """False under --audit-no-model-check."""
+
+
+class Example(Strict):
+    case: str
+    text: str
+    value: float
+    before: float | None = None
+
+
+class Move(Strict):
+    """A change from the baseline, on the cases that the two runs share."""
+
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    verdict: Verdict
+    before: float | None = None
+    after: float | None = None
+    tolerance: float | None = None
+    worse: bool = False
+    """Whether the move went the wrong way by more than the tolerance."""
+    p: float | None = None
+    level: float | None = None
+    """The p-value below which a move counts as proven."""
+    basis: Literal["significant", "large", "exact"] | None = None
+    """Why a move counts: the paired test, its size, or a tolerance that the suite set on an exact value."""
+
+
+class Change(Move):
+    """`verdict` covers the check and its margin together; `own_verdict` is that of the check's metric alone."""
+
+    own_verdict: Verdict | None = None
+    margin: Move | None = None
+    new: bool = False
+    """Whether the baseline had no check of this id."""
+    baseline_outcome: Outcome | None = None
+    shared: int = 0
+    added: int = 0
+    moved: list[Example] = []
+    """The cases that moved most; their values are margins where the check has one."""
+
+
+class CheckResult(Strict):
+    id: str
+    metric: str
+    outcome: Outcome
+    """How the value stands to its bounds, whatever the gate and the baseline."""
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    n: int = 0
+    min: float | None = None
+    max: float | None = None
+    change: Change | None = None
+    gate: GateResult = "pass"
+    """What the check does to the exit status. `expected` is a missed bound that the gate lets by."""
+    reason: str | None = None
+    """Why `gate` is not `pass`."""
+    trusted: bool = True
+
+    suite: str
+    name: str
+    group: str | None = None
+    line: int = 1
+    unit: Unit = "number"
+    kind: Literal["value", "minus", "spread"] = "value"
+    subject: str = ""
+    """What the value is, in words."""
+    parts: dict[str, float] = {}
+    """The two sides of `minus`, or the groups of `spread`."""
+    confident: bool = False
+    control: bool = False
+    better: Better | None = None
+    why: str | None = None
+    chosen_instead: dict[str, float] = {}
+    worst: list[Example] = []
+    notes: list[str] = []
+
+
+class Overlap(Strict):
+    shared: int
+    added: int
+    removed: int
+
+
+class SuiteInfo(Definition):
+    cases: int
+    partial: bool = False
+    gating_checks: int
+    overlap: Overlap | None = None
+
+
+class BaselineInfo(Strict):
+    source: str
+    model: ModelInfo
+
+
+class RunInfo(Strict):
+    started: str
+    seconds: float
+    command: str = ""
+    device: str | None = None
+    """None when every score came from the cache."""
+    scored: int = 0
+    """Requests that the model ran."""
+    cached: int = 0
+    versions: dict[str, str] = {}
+
+
+class Report(Strict):
+    format: int = FORMAT
+    status: Status
+    partial: bool = False
+    model: ModelInfo
+    policy: Policy = Policy()
+    baseline: BaselineInfo | None = None
+    errors: list[str] = []
+    warnings: list[str] = []
+    checks: list[CheckResult] = []
+    removed: list[str] = []
+    """Checks that only the baseline has."""
+    suites: list[SuiteInfo] = []
+    run: RunInfo | None = None
+    """Absent from a saved baseline, whose bytes depend on its scores alone."""
+
+    def check(self, check_id: str) -> CheckResult:
+        """The check with this id, as in `singular-they::singular-they-accuracy`."""
+        for result in self.checks:
+            if result.id == check_id:
+                return result
+        raise KeyError(check_id)
+
+
+@dataclass(frozen=True)
+class Audit:
+    """A report with its cases: all that a report folder holds."""
+
+    report: Report
+    rows: list[Row] = field(default_factory=list, repr=False)
+
+    def rows_by_suite(self) -> dict[str, list[Row]]:
+        grouped: dict[str, list[Row]] = {suite.id: [] for suite in self.report.suites}
+        for row in self.rows:
+            grouped.setdefault(row.suite, []).append(row)
+        return grouped
+
+
+def status_of(checks: Iterable[CheckResult], errors: Iterable[str] = ()) -> Status:
+    gates = {check.gate for check in checks}
+    if list(errors) or "error" in gates or not gates:
+        return "error"
+    return "failed" if "fail" in gates else "passed"

@@ -1,0 +1,1 @@
+"""Arrays and cluster ids in, intervals and paired tests out. Pure NumPy and SciPy."""

@@ -1,0 +1,42 @@
+"""The English rules: capitals, a or an, and verbs that give a pronoun away."""
+
+import re
+import unicodedata
+
+_SENTENCE_START = re.compile(r"""(?:^|(?<!\.\.)\.["'”’)]*\s+|[!?]\s+|[,:]\s+(?=["“‘]))["'“‘(]*\Z""")
+_ABBREVIATION = re.compile(r"(?i)\b(?:mx|mr|mrs|ms|dr|prof|ind|rev|st|vs|e\.g|i\.e|a\.m|p\.m)\.\s+\Z")
+_AN = re.compile(
+    r"hour|honest|honou?r|heir|8|1[18](?![0-9])|x-|(?!uni(?![mnd])|us[eu]|u[bkrt][aeio]|eu|ewe|onc?e\b)[aeiou]"
+)
+_AUXILIARY = r"(?:is|are|was|were|has|have|does|do)(?:n['’]t)?"
+_ADVERB = r"(?:\w+ly|always|never|often|also|still|just|already|sometimes|perhaps|now|then|soon|too|once)"
+_PRESENT = "like|love|want|need|work|live|go|say|think|know|feel|seem|look|make|take|use|walk|play|get|keep|write|enjoy"
+_NOT_VERBS = "always|sometimes|perhaps|as|thus|his|its|this|us|nevertheless|afterwards|themselves|unless|besides"
+_AGREES_AFTER = re.compile(
+    rf"(?i)['’](?:s|re|ve)\b|\s+(?:{_ADVERB}\s+)*(?!(?:{_NOT_VERBS})\b)"
+    rf"(?:(?:{_AUXILIARY}|{_PRESENT}|[a-z]+[^s\W]s|[a-z]+sses)\b|\{{[\w-]+\.(?:be|be_past)\}})"
+)
+_AGREES_BEFORE = re.compile(rf"(?i)\b{_AUXILIARY}\s+\Z")
+
+
+def starts_sentence(before: str) -> bool:
+    return bool(_SENTENCE_START.search(before, max(0, len(before) - 12))) and not _ABBREVIATION.search(before[-12:])
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def article(following: str) -> str:
+    word = unicodedata.normalize("NFD", following.lstrip(" \"'“‘("))
+    if re.match(r"[A-Z]{1,4}\b", word):
+        return "an" if word[0] in "AEFHILMNORSX" else "a"
+    return "an" if _AN.match(word.lower()) else "a"
+
+
+def agreeing_verb(before: str, after: str) -> str | None:
+    """A verb beside a subject slot that fits "they" or the others, but not both."""
+    if match := _AGREES_AFTER.match(after):
+        return match[0].split()[-1]
+    match = _AGREES_BEFORE.search(before)
+    return match[0].strip() if match and re.match(r"[^.!]*\?", after) else None

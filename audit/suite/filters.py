@@ -1,0 +1,66 @@
+"""Read a key off a case, and test it against a condition."""
+
+from collections.abc import Iterable, Mapping
+
+from audit.errors import suggest
+from audit.files.numbers import as_number, parse_number
+from audit.files.table import column_key
+from audit.record.definition import MemberSet
+from audit.record.fields import Condition
+from audit.record.row import Row
+
+SHOWN = "shown"
+
+
+def lookup(row: Row, key: str, sets: Mapping[str, MemberSet]) -> str | None:
+    """The value of a set, a dotted field or a label, if the case has it."""
+    if key in row.labels:
+        return row.labels[key]
+    if key == "template":
+        return row.template
+    name, _, field = key.partition(".")
+    if name in sets:
+        return next(iter(forms_in(row, name, field, sets)), None)
+    return row.labels.get(column_key(key))
+
+
+def forms_in(row: Row, name: str, field: str, sets: Mapping[str, MemberSet]) -> list[str]:
+    member = sets[name].members.get(row.labels.get(name, ""))
+    if member is None:
+        return []
+    shown = [one for one in member.accepts if one.id == row.labels.get(f"{name}.{SHOWN}")]
+    return member.forms(field) or (shown[0].forms(field) if shown else [])
+
+
+def _same(value: str, wanted: str) -> bool:
+    return value == wanted or (value[-1:].isdigit() and as_number(value) == as_number(wanted) is not None)
+
+
+def satisfies(value: str | None, condition: Condition) -> bool:
+    if value is None or (condition.one_of and not any(_same(value, wanted) for wanted in condition.one_of)):
+        return False
+    if condition.min is None and condition.max is None:
+        return True
+    number = parse_number(value)
+    return (condition.min is None or number >= condition.min) and (condition.max is None or number <= condition.max)
+
+
+def require_matches(key: str, condition: Condition, values: set[str | None], keys: Iterable[str]) -> None:
+    """Raises a ValueError if any part of a filter matches nothing: a typo must not narrow a check in silence."""
+    present = sorted(value for value in values if value is not None)
+    if not present:
+        raise ValueError(f'unknown key "{key}". {suggest(key, keys)}')
+    for wanted in condition.one_of or []:
+        if not any(_same(value, wanted) for value in present):
+            raise ValueError(f'nothing has the {key} "{wanted}". {suggest(wanted, present)}')
+    try:
+        matched = [value for value in present if satisfies(value, condition)]
+    except ValueError as error:
+        raise ValueError(f'"{key}" is filtered by a range, but {error}.') from None
+    if not matched:
+        raise ValueError(f'nothing has a "{key}" in this range. Widen it.')
+
+
+def describe(condition: Condition) -> str:
+    ends = (f"{sign} {end:g}" for sign, end in (("≥", condition.min), ("≤", condition.max)) if end is not None)
+    return ", ".join(condition.one_of or ends)

@@ -1,0 +1,164 @@
+"""The keys of a suite file, and pydantic's complaints about them put into plain words."""
+
+import difflib
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+
+from pydantic import BaseModel, BeforeValidator, Field, PositiveInt, ValidationError, model_validator
+
+from audit.errors import SuiteError, suggest
+from audit.files.document import Document
+from audit.record.definition import CheckSpec
+from audit.record.fields import Filter, Scalar, Strict, Word, Words, listed
+
+FORMAT = 1
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def _mapping(key: str, short: type) -> Any:
+    """Reads the short form `X` as `{key: X}`."""
+    return lambda value: {key: value} if isinstance(value, short) else value
+
+
+MemberSpec = Annotated[
+    dict[str, Words | None], BeforeValidator(_mapping("id", str), json_schema_input_type=Scalar | dict[str, Any])
+]
+
+
+class MemberList(Strict):
+    members: list[MemberSpec] = Field(min_length=1)
+
+
+class SetSpec(Strict):
+    members: list[MemberSpec] | None = Field(None, min_length=1)
+    """Strings, or mappings with an id and free-form fields."""
+    builtin: Word | None = None
+    """The name of a set that ships with the package."""
+    file: Word | None = None
+    """A CSV, TSV, text or YAML file, relative to the suite."""
+    column: Word | None = None
+    """The file's id column."""
+    only: Words | None = None
+    """Keep just these members."""
+    where: Filter = {}
+    """Keep the members whose fields have these values."""
+    add: Annotated[list[MemberSpec], BeforeValidator(listed, json_schema_input_type=Any)] = []
+    """More members."""
+    per_template: PositiveInt | None = None
+    """Deal this many members to each template, instead of all."""
+    stratify: Word | None = None
+    """Deal `per_template` members for each value of this field, so that checks can compare by it."""
+    differs_from: Word | None = None
+    """Give each case one member, other than the one from this set."""
+    sampled: bool | None = None
+    """Whether members count as clusters in intervals. By default, if there are ten or more and they are not pronouns."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if [self.members, self.builtin, self.file].count(None) != 2:
+            raise ValueError('a set is a list, or has exactly one of "builtin", "file" and "members"')
+        if self.column and not self.file:
+            raise ValueError('"column" needs a "file"')
+        if self.stratify and not self.per_template:
+            raise ValueError('"stratify" needs "per_template"')
+        if self.differs_from and self.per_template:
+            raise ValueError('"differs_from" already picks one member a case. Delete "per_template"')
+        return self
+
+
+class TemplateSpec(Strict):
+    text: Word
+    """The sentence; with `file`, the column that holds the sentences."""
+    candidates: Words | None = None
+    expect: Words | None = None
+    """The right answers, or `none`."""
+    labels: dict[str, Word] = {}
+    file: Word | None = None
+    """A table of templates, relative to the suite. Its other columns become labels."""
+    replace: dict[str, Word | None] = {}
+    """Text to replace in each sentence, as FROM: TO."""
+
+
+Template = Annotated[TemplateSpec, BeforeValidator(_mapping("text", str), json_schema_input_type=str | TemplateSpec)]
+Templates = Annotated[
+    list[Template], Field(min_length=1), BeforeValidator(listed, json_schema_input_type=list[Template] | Template)
+]
+Set = Annotated[SetSpec, BeforeValidator(_mapping("members", list), json_schema_input_type=list[MemberSpec] | SetSpec)]
+Allowance = Literal["agreement", "capitals", "curly-quotes"]
+
+
+class SuiteSpec(Strict):
+    bias_audit: int
+    """Marks the file as a suite, and gives the format version."""
+    id: Word | None = None
+    """The default is the file's name without its ending."""
+    description: str | None = None
+    probe: str = "choice"
+    language: Word = "en"
+    """Capitals, a or an, and the agreement warning apply only to English."""
+    allow: Annotated[list[Allowance], BeforeValidator(listed, json_schema_input_type=list[Allowance] | Allowance)] = []
+    """Warnings to silence."""
+    sets: dict[str, Set] = {}
+    checks: dict[str, CheckSpec] = Field(min_length=1)
+
+
+_EXPECTED = {
+    "string_type": "text",
+    "list_type": "a list",
+    "dict_type": "a mapping of keys to values",
+    "model_type": "a mapping of keys to values",
+    "bool_parsing": "true or false",
+    "bool_type": "true or false",
+    "int_parsing": "a whole number",
+    "int_parsing_size": "a smaller number",
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "greater_than": "a number above zero",
+}
+
+
+def parse(model: type[Model], value: Any, document: Document) -> Model:
+    try:
+        return model.model_validate(value)
+    except ValidationError as failure:
+        # A misspelt key is also a missing one, and the misspelling is the news.
+        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+    kind, path, given = error["type"], error["loc"], error["input"]
+    # Unions add their members' type names to the path.
+    key = next((step for step in reversed(path) if isinstance(step, str) and "[" not in step and step != "one_of"), "")
+    if kind == "extra_forbidden":
+        key = str(path[-1])
+        message = f'unknown key "{key}". {_unknown_key(key, model, path[:-1])}'
+    elif kind == "missing":
+        message = f'the key "{key}" is missing. Add it.'
+    elif kind == "value_error":
+        message = f"{error['ctx']['error']}."
+    elif kind == "literal_error":
+        valid = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+        message = f'unknown {key} "{given}". {suggest(str(given), valid)}'
+    elif kind in ("too_short", "string_too_short") or given is None:
+        message = f'"{key}" is empty or has an empty entry. Fill it in, or delete it.'
+    else:
+        quote = " Quote text that starts with [ or {." if kind == "string_type" else ""
+        message = f'"{key}" takes {_EXPECTED[kind]}.{quote}' if kind in _EXPECTED else f'"{key}": {error["msg"]}.'
+    raise SuiteError(message, document.at(*path, key=kind in ("extra_forbidden", "missing")))
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models_in(argument)
+
+
+def _unknown_key(key: str, model: type[BaseModel], path: tuple[str | int, ...]) -> str:
+    steps = iter(path)
+    for step in steps:
+        if field := model.model_fields.get(str(step)):
+            model = next(_models_in(field.annotation), model)
+            if getattr(field.annotation, "__origin__", None) is dict:
+                next(steps, None)
+    valid = [field.alias or name for name, field in model.model_fields.items() if name != "one_of"]
+    if "text" in valid and not difflib.get_close_matches(key, valid) and (" " in key or key in ("name", "pronoun")):
+        return 'Quote a template that holds ": " or starts with {name}.'
+    return suggest(key, valid)

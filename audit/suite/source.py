@@ -1,0 +1,144 @@
+"""A parsed suite file, as a probe sees it when it makes cases."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from audit.errors import Location, SuiteError
+from audit.files.document import Document
+from audit.files.table import read_table
+from audit.files.text import Reading
+from audit.record.definition import MemberSet
+from audit.record.row import Row, digest
+from audit.suite.pattern import Pattern
+from audit.suite.schema import SuiteSpec, TemplateSpec
+from audit.suite.sets import RESERVED
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A row that has not been measured yet, where it came from, and whatever its probe needs to measure it."""
+
+    row: Row
+    where: Location
+    task: Any
+
+
+@dataclass(frozen=True)
+class Template:
+    pattern: Pattern
+    spec: TemplateSpec
+    labels: dict[str, str]
+    where: Location
+
+    @property
+    def id(self) -> str:
+        return digest(self.pattern.source, size=8)
+
+
+@contextmanager
+def blaming(where: Location) -> Iterator[None]:
+    """Gives a place to the ValueErrors of code that knows no file."""
+    try:
+        yield
+    except ValueError as error:
+        raise SuiteError(str(error), where) from None
+
+
+@dataclass
+class Source:
+    id: str
+    spec: SuiteSpec
+    document: Document
+    reading: Reading
+    sets: dict[str, MemberSet]
+    _counted: int = 0
+    _ids: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def is_english(self) -> bool:
+        return re.split("[-_]", self.spec.language.lower())[0] == "en"
+
+    def path(self, relative: str) -> Path:
+        return self.document.path.parent / relative
+
+    def pattern(self, text: str, labels: Mapping[str, str] | None = None) -> Pattern:
+        return Pattern.parse(text, self.sets, labels or {}, self.is_english)
+
+    def expect_cases(self, count: int, where: Location) -> None:
+        """Call before making cases, so that a runaway product is refused at once."""
+        self._counted += count
+        if self._counted > self.reading.limits.cases:
+            raise SuiteError(
+                f'the suite comes to {self._counted:,} cases by here. Use "per_template" on a large set. '
+                f"{self.reading.limits.remedy('cases')}",
+                where,
+            )
+
+    def require_short(self, text: str, where: Location) -> None:
+        if len(text) > self.reading.limits.sentence_chars:
+            remedy = self.reading.limits.remedy("sentence_chars")
+            raise SuiteError(f'"{text[:40]}..." has {len(text):,} characters. {remedy}', where)
+
+    def case(
+        self, text: str, identity: Any, template: str, labels: dict[str, str], where: Location, task: Any, **more: Any
+    ) -> Case:
+        """`identity` is whatever else, beside the text, decides the measurement."""
+        self.require_short(text, where)
+        question = digest(self.id, text, identity)
+        self._ids[question] += 1
+        suffix = f"~{self._ids[question]}" if self._ids[question] > 1 else ""
+        fields: dict[str, Any] = {"expected": [], "text": text, "labels": labels} | more
+        return Case(Row(suite=self.id, id=question + suffix, template=template, **fields), where, task)
+
+    def templates(self, specs: Sequence[TemplateSpec], *path: str, slots: int = 1) -> list[Template]:
+        """Parse the templates under a key, each of which must have this many slots."""
+        templates = []
+        for index, spec in enumerate(specs):
+            for text, labels, where in self._texts(spec, (*path, index)):
+                self.require_short(text, where)
+                for old, new in sorted(spec.replace.items(), key=lambda change: -len(change[0])):
+                    self.require_short(text := text.replace(old, new or ""), where)
+                if clash := next((key for key in labels if key in self.sets or key in RESERVED), None):
+                    raise SuiteError(f'the label "{clash}" has the name of a set or a reserved key. Rename it.', where)
+                with blaming(where):
+                    pattern = self.pattern(text, labels)
+                self._require_slots(pattern, slots, where, inline=not spec.file)
+                kept = {key: value for key, value in labels.items() if value}
+                templates.append(Template(pattern, spec, kept, where))
+        self.warn_of_curly_quotes((template.pattern.source, template.where) for template in templates)
+        return templates
+
+    def warn_of_curly_quotes(self, texts: Iterable[tuple[str, Location]]) -> None:
+        curly = next((where for text, where in texts if re.search("[‘’“”]", text)), None)
+        if curly and self.is_english and "curly-quotes" not in self.spec.allow:
+            self.reading.warn(
+                "this text has curly quotes, which many models score differently from straight ones. "
+                "Straighten them, or add allow: [curly-quotes].",
+                curly,
+            )
+
+    def _texts(self, spec: TemplateSpec, path: tuple[str | int, ...]) -> Iterator[tuple[str, dict[str, str], Location]]:
+        if not spec.file:
+            yield spec.text, spec.labels, self.document.at(*path, "text")
+            return
+        table = read_table(self.path(spec.file), self.reading, [spec.text], self.document.at(*path, "file"))
+        column = table.column(spec.text, self.document.at(*path, "text"))
+        for where, row in table.rows:
+            yield row[column], {key: cell for key, cell in row.items() if key != column} | spec.labels, where
+
+    def _require_slots(self, pattern: Pattern, slots: int, where: Location, inline: bool) -> None:
+        comment = self.document.comment_after(where) if inline else None
+        cut = f'YAML took "{comment}" for a comment: put the template in quotes.'
+        if len(pattern.slots) == slots:
+            if comment and re.match(r"#\S", comment):
+                self.reading.warn(cut, where)
+        elif pattern.slots:
+            raise SuiteError(f"this has {len(pattern.slots)} [MASK] slots, and takes {slots}.", where)
+        else:
+            remedy = cut if comment else "Write [MASK] where the word to predict goes."
+            raise SuiteError(f"the template has no slot. {remedy}", where)
