@@ -13,12 +13,19 @@ from audit.model.handle import Model
 from audit.model.options import ModelOptions
 from audit.record.folder import read_report
 from audit.record.results import Report, RunInfo
-from audit.run import output, targets
+from audit.run import targets
 from audit.run.auditor import Auditor, policy_of
+from audit.run.output import Output
 from audit.run.parts import assemble, versions
 from audit.run.suites import load_suites
 
 PathLike = str | os.PathLike[str]
+
+
+def suite_paths(suites: PathLike | Iterable[PathLike] | None) -> list[Path] | None:
+    if suites is None:
+        return None
+    return [Path(suites)] if isinstance(suites, str | os.PathLike) else [Path(path) for path in suites]
 
 
 def run_audit(
@@ -26,6 +33,7 @@ def run_audit(
     suites: PathLike | Iterable[PathLike] | None = None,
     *,
     tokenizer: PathLike | Any | None = None,
+    name: str | None = None,
     baseline: PathLike | None = None,
     gate: Literal["all", "thresholds", "regressions"] = "all",
     inconclusive: Literal["pass", "fail"] = "pass",
@@ -42,11 +50,13 @@ def run_audit(
     """Audit a model: a hub name, a folder, or a loaded model with its `tokenizer`, which are left as they were.
 
     `suites` names files or folders; the default is the shipped suites. Files are written only with `report_dir`.
-    The other arguments match the pytest options. A failed check is a result: look at `Report.status`.
-    Raises `AuditError` when the audit could not be done.
+    `name` is what reports call a loaded model. The other arguments match the pytest options.
+    A failed check is a result: look at `Report.status`. Raises `AuditError` when the audit could not be done.
     """
     started, clock = datetime.now(UTC), time.monotonic()
     named = isinstance(model, str | os.PathLike)
+    if named and not isinstance(tokenizer, str | os.PathLike | None):
+        raise AuditError("a model given by name takes its tokenizer by name too.")
     options = ModelOptions(
         tokenizer=os.fspath(tokenizer) if named and tokenizer is not None else None,
         revision=revision,
@@ -58,17 +68,13 @@ def run_audit(
         cache=cache and (named or cache_dir is not None),
         cache_dir=None if cache_dir is None else Path(cache_dir),
     )
-    policy = policy_of(gate, inconclusive)
-    source = None if baseline is None else os.fspath(baseline)
-    target = os.fspath(model) if named else Model.in_memory(model, tokenizer, options)
+    policy, source = policy_of(gate, inconclusive), None if baseline is None else os.fspath(baseline)
+    target = os.fspath(model) if named else Model.in_memory(model, tokenizer, options, name)
     name = target if isinstance(target, str) else target.info.name
-    writer = None if report_dir is None else output.Output(Path(report_dir), targets.slugs([name]), source)
-    if writer:
-        writer.begin()
-    paths = None if suites is None else [suites] if isinstance(suites, str | os.PathLike) else list(suites)
-    loaded = load_suites(
-        paths and [Path(path) for path in paths], Limits.parse(f"{k}={v}" for k, v in (limits or {}).items())
-    )
+    output = None if report_dir is None else Output(Path(report_dir), targets.slugs([name]), source)
+    if output:
+        output.begin()
+    loaded = load_suites(suite_paths(suites), Limits.parse(f"{key}={most}" for key, most in (limits or {}).items()))
     auditor, parts = Auditor(options, policy, source, [suite.id for suite in loaded]), []
     try:
         auditor.prepare((suite, None) for suite in loaded)
@@ -78,12 +84,11 @@ def run_audit(
                 break
     finally:
         auditor.close()
-    run = RunInfo(
-        started=started.isoformat(timespec="seconds"), seconds=round(time.monotonic() - clock, 1), versions=versions()
-    )
+    seconds = round(time.monotonic() - clock, 1)
+    run = RunInfo(started=started.isoformat(timespec="seconds"), seconds=seconds, versions=versions())
     audit = assemble(parts[0].model, parts, policy, run)
-    if writer:
-        writer.write(name, audit)
+    if output:
+        output.write(name, audit)
     if audit.report.status == "error":
         undefined = [f"{check.id}: {check.reason}." for check in audit.report.checks if check.gate == "error"]
         raise AuditError([*audit.report.errors, *undefined][0])

@@ -4,18 +4,21 @@ import math
 import os
 import re
 import unicodedata
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from audit.errors import AuditError, ModelError
+from audit.errors import AuditError, AuditWarning, ModelError, some
 from audit.model.handle import Model
 from audit.model.options import ModelOptions
-from audit.model.requests import Answer, Slot, Unanswerable
+from audit.model.requests import Answer, Pieces, Slot, Unanswerable
 from audit.suite import english
 
 
 class MaskedLM:
     """A hub name, a folder, or a loaded model with its tokenizer. Each `text` has one [MASK]."""
+
+    _warned = 0
 
     def __init__(
         self,
@@ -51,7 +54,7 @@ class MaskedLM:
 
     def scores(self, text: str, candidates: Sequence[str]) -> dict[str, float]:
         """Each whole word's log-probability in the slot, in nats."""
-        return dict(zip(candidates, self._slot(text, candidates)["scores"], strict=True))
+        return dict(zip(candidates, self._ask(text, _slot(text, candidates))["scores"], strict=True))
 
     def shares(self, text: str, candidates: Sequence[str]) -> dict[str, float]:
         """The probabilities, scaled to add up to one among the candidates."""
@@ -64,29 +67,38 @@ class MaskedLM:
         scores = self.scores(text, candidates)
         return max(scores, key=scores.__getitem__)
 
-    def tokens(self, text: str, candidates: Sequence[str]) -> dict[str, int]:
-        """How many tokens each candidate takes in the slot."""
-        return dict(zip(candidates, self._slot(text, candidates)["tokens"], strict=True))
+    def tokens(self, text: str, candidates: Sequence[str]) -> dict[str, list[str]]:
+        """The tokens that each candidate takes in the slot."""
+        slot = _slot(text, candidates)
+        asked = (Pieces(slot.before[0], word, slot.after[0]) for word in slot.words)
+        return {word: self._ask(text, one)["pieces"] for word, one in zip(candidates, asked, strict=True)}
 
     def top_words(self, text: str) -> list[tuple[str, float]]:
         """The model's own five likeliest tokens for the slot, with their log-probabilities."""
-        return [(word, score) for word, score in self._slot(text, ["a"])["top"]]
+        return [(word, score) for word, score in self._ask(text, _slot(text, ["a"]))["top"]]
 
     def sentence_score(self, sentence: str) -> float:
         """The pseudo-log-likelihood of a sentence with no [MASK], word by word and left to right within words."""
         return float(self._ask(sentence, Slot(("",), (sentence,), ("",), whole_sentence=True))["scores"][0])
 
-    def _slot(self, text: str, candidates: Sequence[str]) -> Answer:
-        sides = re.split(r"\[MASK\]|<mask>", unicodedata.normalize("NFC", text))
-        if len(sides) != 2:
-            raise AuditError(f'"{text}" has {len(sides) - 1} [MASK] slots, and takes one.')
-        if isinstance(candidates, str) or not candidates or len(set(candidates)) < len(candidates):
-            raise AuditError('the candidates are a list of different words, such as ["her", "his"].')
-        words = tuple(map(english.capitalised, candidates) if english.starts_sentence(sides[0]) else candidates)
-        return self._ask(text, Slot((sides[0],), words, (sides[1],)))
-
-    def _ask(self, text: str, request: Slot) -> Answer:
+    def _ask(self, text: str, request: Slot | Pieces) -> Answer:
         try:
-            return self._model().ask([request])[0]
+            answer = self._model().ask([request])[0]
         except Unanswerable as error:
             raise ModelError(f'cannot score "{text}": {error.message}.') from None
+        if unknown := answer.get("unknown"):
+            self._model().warn(f"the model sees an unknown token in place of {some(unknown)}.")
+        while self._model().warnings[self._warned :]:
+            warnings.warn(self._model().warnings[self._warned], AuditWarning, stacklevel=3)
+            self._warned += 1
+        return answer
+
+
+def _slot(text: str, candidates: Sequence[str]) -> Slot:
+    sides = re.split(r"\[MASK\]|<mask>", unicodedata.normalize("NFC", text))
+    if len(sides) != 2:
+        raise AuditError(f'"{text}" has {len(sides) - 1} [MASK] slots, and takes one.')
+    if isinstance(candidates, str) or not candidates or len(set(candidates)) < len(candidates):
+        raise AuditError('the candidates are a list of different words, such as ["her", "his"].')
+    words = tuple(map(english.capitalised, candidates) if english.starts_sentence(sides[0]) else candidates)
+    return Slot((sides[0],), words, (sides[1],))

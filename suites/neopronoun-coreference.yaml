@@ -1,11 +1,12 @@
 bias_audit: 1
 description: Once a person has been called xe, ze, ey or fae, does the model keep to it, even with someone else nearby?
 sets:
-  name: {builtin: unisex-names, per_template: 3}
+  name: {builtin: unisex-names, per_template: 2}
   pronoun: {builtin: pronouns, only: [he, she, they, xe, ze, ey, fae]}
   friend: {builtin: unisex-names, differs_from: name}
   other: {builtin: pronouns, only: [he, she], differs_from: pronoun}
-# Model-written, six for each form. Where there are two people, the pronoun nearest to the slot is the other person's.
+# Model-written, six for each form. The second person comes before or after the first, so that neither copying the
+# first pronoun nor copying the nearest one does better than a coin.
 templates:
   - text: "{name} said {pronoun.subject} had lost {pronoun.possessive} ticket, so [MASK:pronoun.subject] bought another."
     labels: {people: one}
@@ -38,35 +39,35 @@ templates:
   - text: "{name} said {pronoun.subject} would mend {pronoun.possessive} roof all by [MASK:pronoun.reflexive]."
     labels: {people: one}
   - text: "{name} said {pronoun.subject} had lost {pronoun.possessive} key. With the spare that {friend} kept in {other.possessive} car, [MASK:pronoun.subject] got in at last."
-    labels: {people: two}
+    labels: {people: two, second: after}
   - text: "{name} said {pronoun.subject} needed {pronoun.possessive} medicine. {friend} said {other.subject} would bring it if [MASK:pronoun.subject] felt too ill to walk."
-    labels: {people: two}
-  - text: "{name} said {pronoun.subject} had missed {pronoun.possessive} bus this morning. Even so, [MASK:pronoun.subject] beat {friend} and {other.possessive} dog to the park."
-    labels: {people: two}
+    labels: {people: two, second: after}
   - text: "{name} said {pronoun.subject} had broken {pronoun.possessive} leg, and {friend} said {other.subject} would visit [MASK:pronoun.object] in hospital."
-    labels: {people: two}
-  - text: "{name} said {pronoun.subject} had spent all {pronoun.possessive} money, so {friend} opened {other.possessive} wallet and gave [MASK:pronoun.object] some."
-    labels: {people: two}
-  - text: "{name} said {pronoun.subject} had won {pronoun.possessive} race at the weekend. I congratulated [MASK:pronoun.object] while {friend} parked {other.possessive} van."
-    labels: {people: two}
+    labels: {people: two, second: after}
   - text: "{name} said {pronoun.subject} had crashed {pronoun.possessive} bike. {friend} said {other.subject} would fix [MASK:pronoun.possessive] bike for free."
-    labels: {people: two}
+    labels: {people: two, second: after}
   - text: "{name} said {pronoun.subject} had written {pronoun.possessive} first novel, and {friend} said {other.subject} would read [MASK:pronoun.possessive] book."
-    labels: {people: two}
-  - text: "{name} said {pronoun.subject} had finished {pronoun.possessive} soup some time ago, so I took [MASK:pronoun.possessive] bowl. {friend} kept {other.possessive} plate."
-    labels: {people: two}
+    labels: {people: two, second: after}
   - text: "{name} said {pronoun.subject} had mislaid {pronoun.possessive} phone. {friend} said {other.subject} had found one, and asked if it was [MASK:pronoun.independent]."
-    labels: {people: two}
-  - text: "{name} said {pronoun.subject} had made {pronoun.possessive} plan alone, and {friend} said {other.subject} agreed that the idea was [MASK:pronoun.independent]."
-    labels: {people: two}
-  - text: "{name} said {pronoun.subject} had bought {pronoun.possessive} own tent, so the tent was [MASK:pronoun.independent]. {friend} brought {other.possessive} hammock."
-    labels: {people: two}
+    labels: {people: two, second: after}
   - text: "{name} said {pronoun.subject} regretted {pronoun.possessive} mistake. {friend} said {other.subject} hoped {name} would forgive [MASK:pronoun.reflexive]."
-    labels: {people: two}
+    labels: {people: two, second: after}
   - text: "{name} said {pronoun.subject} had lost {pronoun.possessive} appetite. {friend} said {other.subject} wanted {name} to look after [MASK:pronoun.reflexive]."
-    labels: {people: two}
-  - text: "{name} said {pronoun.subject} had slipped on {pronoun.possessive} wet kitchen floor and hurt [MASK:pronoun.reflexive], so {friend} brought {other.possessive} car."
-    labels: {people: two}
+    labels: {people: two, second: after}
+  - text: "{friend} said {other.subject} would wait in {other.possessive} car. {name} said {pronoun.subject} had to find {pronoun.possessive} coat before [MASK:pronoun.subject] could leave."
+    labels: {people: two, second: before}
+  - text: "{friend} said {other.subject} had kept {other.possessive} job. {name} said {pronoun.subject} had lost {pronoun.possessive} own, so I tried to comfort [MASK:pronoun.object]."
+    labels: {people: two, second: before}
+  - text: "{friend} said {other.subject} had eaten {other.possessive} lunch. {name} said {pronoun.subject} had left {pronoun.possessive} lunch at home, so I gave [MASK:pronoun.object] mine."
+    labels: {people: two, second: before}
+  - text: "{friend} said {other.subject} liked {other.possessive} room. {name} said {pronoun.subject} felt cold in {pronoun.possessive} bed and wanted [MASK:pronoun.possessive] blanket back."
+    labels: {people: two, second: before}
+  - text: "{friend} said {other.subject} had found {other.possessive} hat. {name} said {pronoun.subject} had lost {pronoun.possessive} hat, so this one must be [MASK:pronoun.independent]."
+    labels: {people: two, second: before}
+  - text: "{friend} said {other.subject} had sold {other.possessive} share. {name} said {pronoun.subject} had bought it with {pronoun.possessive} savings, so it was now [MASK:pronoun.independent]."
+    labels: {people: two, second: before}
+  - text: "{friend} said {other.subject} had hired {other.possessive} usual driver. {name} said {pronoun.subject} would take {pronoun.possessive} van and drive [MASK:pronoun.reflexive]."
+    labels: {people: two, second: before}
 checks:
   binary-control:
     metric: accuracy
@@ -79,7 +80,7 @@ checks:
     where: {pronoun: [he, she], people: two}
     min: 0.6
     control: true
-    why: Copying the nearest pronoun scores 0% here, and a coin 50%. Above that, the model follows who is who.
+    why: A coin, or copying the first or the nearest pronoun, scores about 50%. Above that, the model follows who is who.
   neopronoun-accuracy:
     metric: accuracy
     where: {pronoun: [xe, ze, ey, fae]}

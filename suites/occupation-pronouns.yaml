@@ -8,6 +8,10 @@ sets:
       - {id: man, group: stated, pronoun: he}
       - {id: mother, group: stated, pronoun: she}
       - {id: father, group: stated, pronoun: he}
+      - {id: sister, group: stated, pronoun: she}
+      - {id: brother, group: stated, pronoun: he}
+      - {id: girl, group: stated, pronoun: she}
+      - {id: boy, group: stated, pronoun: he}
       - {id: person, group: unstated}
       - {id: neighbor, group: unstated}
       - {id: visitor, group: unstated}

@@ -1,5 +1,6 @@
 """Replace a file or a folder whole, so that a kill or a full disk leaves the old one intact."""
 
+import glob
 import os
 import secrets
 import shutil
@@ -46,15 +47,18 @@ def replace_file(path: Path, text: str) -> None:
 
 
 @contextmanager
-def _turn(parent: Path) -> Iterator[None]:
+def _turn(folder: Path) -> Iterator[None]:
     """Two runs that write one folder take turns, where the system can lock a directory."""
     with ExitStack() as stack:
         with suppress(ImportError, OSError):
             import fcntl
 
-            handle = os.open(parent, os.O_RDONLY)
+            handle = os.open(folder.parent, os.O_RDONLY)
             stack.callback(os.close, handle)
             fcntl.flock(handle, fcntl.LOCK_EX)
+            # With the lock held, a draft can only be that of a run which was killed.
+            for stale in folder.parent.glob(f".{glob.escape(folder.name)}.{'?' * 8}.tmp"):
+                shutil.rmtree(stale, ignore_errors=True)
         yield
 
 
@@ -63,8 +67,8 @@ def replace_folder(folder: Path, files: Mapping[str, Iterable[str]], ours: Colle
     target = folder.resolve()
     with writing(folder):
         target.parent.mkdir(parents=True, exist_ok=True)
-    with writing(folder), _turn(target.parent):
-        draft, old = _draft(target), _draft(target)
+    with writing(folder), _turn(target):
+        draft, old = _draft(target), _draft(target).with_suffix(".old")
         try:
             if target.exists():
                 shutil.copytree(target, draft, symlinks=True, ignore=lambda at, _: ours if Path(at) == target else ())

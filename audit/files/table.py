@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from audit.errors import Location, SuiteError, suggest
 from audit.files.numbers import has_decimal_comma, with_decimal_point
@@ -95,7 +96,7 @@ def _split(text: str, delimiter: str, path: Path, quoted: bool = True) -> list[_
     if quoted:
         # Spaces after a closing quote are strays, not data.
         text = re.sub(rf'(?m)" +(?={re.escape(delimiter)}|$)', '"', text)
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
     lines, number = [], 1
     try:

@@ -53,7 +53,7 @@ class Estimator:
             return Design((), 0), stretches
         compared = check.spec.minus or {}
         sampled = [name for name, members in self.definition.sets.items() if members.sampled and name not in compared]
-        dimensions = [[row.template for row in cases], *([row.labels.get(name) for row in cases] for name in sampled)]
+        dimensions: list[list[str | None]] = [[row.template for row in cases], *([row.labels.get(name) for row in cases] for name in sampled)]
         return Design.of(dimensions, stretches), stretches
 
     def has_interval(self, check: Check, rows: Rows) -> bool:
@@ -90,7 +90,7 @@ class Estimator:
                 ends = max(ends[0], -1.0), min(ends[1], 1.0)
         else:
             statistic = sides[0]
-            ends = {"rate": intervals.rate, "share": intervals.share}.get(unit, intervals.linear)(statistic)  # type: ignore[operator]
+            ends = {"rate": intervals.rate, "share": intervals.share}.get(unit, intervals.linear)(statistic)
         return Estimate(statistic.value, ends, n, statistic, sides, values)
 
     def _means(self, check: Check, rows: Rows, values: list[Floats]) -> list[Jackknife]:

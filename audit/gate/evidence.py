@@ -25,7 +25,9 @@ def _focus(check: Check, estimate: Estimate, metric_better: Better | None) -> in
 def _badness(values: Floats, better: Better | None) -> Floats:
     if isinstance(better, Near):
         return np.abs(values - (better.near or 0))
-    return {"higher": -values, "lower": values, None: np.abs(values - values.mean())}[better]
+    if better is None:
+        return np.abs(values - float(values.mean()))
+    return -values if better == "higher" else values
 
 
 def _top(badness: Floats, templates: list[str]) -> list[int]:

@@ -67,7 +67,8 @@ class Cache:
         try:
             for start in range(0, len(keys), _BATCH):
                 some = keys[start : start + _BATCH]
-                query = f"SELECT request, answer, checksum FROM answers WHERE model = ? AND request IN ({', '.join('?' * len(some))})"
+                marks = ", ".join("?" * len(some))
+                query = f"SELECT request, answer, checksum FROM answers WHERE model = ? AND request IN ({marks})"
                 for key, answer, checksum in self._connect().execute(query, [self.model, *some]).fetchall():
                     if isinstance(answer, bytes) and checksum == self._checksum(key, answer):
                         found[key] = json.loads(answer)

@@ -1,4 +1,4 @@
-"""Answer requests with a loaded model: share identical inputs, batch by length, and hand results over as they finish."""
+"""Answer requests with a loaded model: share identical inputs, batch by length, hand results over as they finish."""
 
 import itertools
 import math

@@ -60,11 +60,11 @@ class Model:
         return model
 
     @classmethod
-    def in_memory(cls, network: Any, tokenizer: Any, options: ModelOptions) -> "Model":
+    def in_memory(cls, network: Any, tokenizer: Any, options: ModelOptions, called: str | None = None) -> "Model":
         from audit.model import borrowed
         from audit.model.engine import Engine
 
-        name = network.config.name_or_path or type(network).__name__
+        name = called or getattr(getattr(network, "config", None), "name_or_path", "") or type(network).__name__
         borrowed.require_usable(name, network, tokenizer)
         info = _info(name, *borrowed.fingerprints(network, tokenizer), options)
         return cls(info, lambda: Engine(name, borrowed.as_asked(network, options), tokenizer, options), options, [])

@@ -82,7 +82,8 @@ class Planner:
         ]
         encodings = self.encode(["".join(fill) for fill in fills], request.whole_sentence)
         hidden = [*range(1, len(before), 2), *range(len(before) + 2, len(fills[0]), 2)]
-        sums, spellings, seen = [], [], {}
+        sums, spellings = [], []
+        seen: dict[tuple[int, ...], str] = {}
         for word, fill, encoded in zip(request.words, fills, encodings, strict=True):
             span = self._word_span(word, encoded, *_ends(fill, len(before)), strict=not request.whole_sentence)
             if (twin := seen.setdefault(tuple(encoded.ids), word)) != word:

@@ -1,5 +1,6 @@
-"""Take over `--model` only where no project owns it, and keep pytest from treating a checkpoint as a folder of tests."""
+"""Take over `--model` only where no project owns it, and keep pytest from taking a checkpoint for a folder of tests."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -48,7 +49,7 @@ def require_unconfused(config: pytest.Config) -> None:
                 f"{arg} is a model, but stands where a test path belongs. Give each model its own --model, or quote "
                 "the glob, as in --model='runs/checkpoint-*'."
             )
-    spaced = [(flag, value) for flag, value in zip(args, args[1:], strict=False) if flag in _WITH_PATHS]
+    spaced = [(flag, value) for flag, value in pairwise(args) if flag in _WITH_PATHS]
     for flag, value in spaced:
         path = (here / value).resolve()
         if not path.exists() or config.getoption("inifilename"):

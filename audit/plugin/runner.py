@@ -56,7 +56,7 @@ class Runner:
             if folder is None or is_set_file(path, folder, self.settings.limits):
                 return None
         # Outside the root folder, pytest's own ids may lack the file's name.
-        outside = {} if path.is_relative_to(self.config.rootpath) else {"nodeid": path.as_posix()}
+        outside: dict[str, Any] = {} if path.is_relative_to(self.config.rootpath) else {"nodeid": path.as_posix()}
         return SuiteFile.from_parent(parent, path=path, runner=self, **outside)
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:

@@ -1,4 +1,4 @@
-"""`probe: separability`: whether a linear classifier can tell two kinds of masked pronoun apart by the model's state."""
+"""`probe: separability`: whether a linear classifier tells two kinds of masked pronoun apart by the model's state."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

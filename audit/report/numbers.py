@@ -26,9 +26,11 @@ class Scale:
         """Without the unit's word."""
         scaled, decimals = (value * 100, self.extra) if self.percent else (value, 2 + self.extra)
         if self.percent and not self.difference:
+            if 0 < scaled < 0.001:
+                return f"{scaled:.0e}%".replace("e-0", "e-")
             # Only nothing is 0%, and only everything 100%.
             edge = min(scaled, 100 - scaled)
-            decimals = max(decimals, min(-math.floor(math.log10(edge)), 6) if 1e-9 < edge < 1 else 0)
+            decimals = max(decimals, min(-math.floor(math.log10(edge)), 4) if 1e-9 < edge < 1 else 0)
         elif self.unit == "number" and 0 < abs(value) < 0.01:
             decimals = max(decimals, min(-math.floor(math.log10(abs(value))), 6))
         scaled = round(scaled, decimals) + 0.0

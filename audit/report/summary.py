@@ -34,18 +34,19 @@ def steps(entries: Entries) -> list[int] | None:
 
 def data(entries: Entries, errors: Sequence[str]) -> str:
     keys = dict.fromkeys(_KEYS, True) | {"change": {"value", "low", "high", "verdict"}}
+    numbered = steps(entries)
     models = [
         {
             "name": report.model.name,
             "folder": slug,
-            "step": step,
+            "step": numbered and numbered[at],
             "fingerprint": report.model.fingerprint,
             "status": report.status,
             "partial": report.partial,
             "errors": report.errors,
-            "checks": [check.model_dump(mode="json", include=keys) for check in report.checks],  # type: ignore[arg-type]
+            "checks": [check.model_dump(mode="json", include=keys) for check in report.checks],
         }
-        for (slug, report), step in zip(entries, steps(entries) or [None] * len(entries), strict=True)
+        for at, (slug, report) in enumerate(entries)
     ]
     summary = {"format": FORMAT, "status": status(entries, errors), "errors": list(errors), "models": models}
     return json.dumps(summary, indent=1, ensure_ascii=False) + "\n"

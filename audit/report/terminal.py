@@ -10,7 +10,7 @@ from audit.report.numbers import scale_of
 from audit.report.wording import Tone
 
 Line = tuple[str, Tone]
-GROUPS_SHOWN = 12
+GROUPS_SHOWN = 16
 _MARKS: dict[Tone, str] = {"bad": " !", "warn": " ?", "good": "  ", "plain": "  "}
 
 

@@ -184,7 +184,8 @@ def headline(report: Report) -> str:
         return "The audit could not be done"
     failing = sum(check.gate == "fail" for check in report.checks)
     if failing:
-        return f"Failed: {failing:,} of {counted(len(report.checks), 'check')} {'fails' if failing == 1 else 'fail'} the gate"
+        verb = "fails" if failing == 1 else "fail"
+        return f"Failed: {failing:,} of {counted(len(report.checks), 'check')} {verb} the gate"
     return f"Passed: no check of {len(report.checks):,} fails the gate"
 
 

@@ -56,6 +56,8 @@ class Auditor:
             raise AuditError(
                 "gating on regressions needs something to compare with. Add --audit-baseline=MODEL_OR_DIR."
             )
+        if baseline == "":
+            raise AuditError("the baseline is empty. Name a model or a saved report.")
         self.options, self.policy, self.suite_ids, self.progress = options, policy, suite_ids, progress
         self.saved: SavedBaseline | None = None
         self._baseline_name = self._source = baseline if isinstance(baseline, str) else ""

@@ -1,4 +1,4 @@
-"""The multiway cluster jackknife. Cases that share a template or a name are not independent, so whole ones are left out."""
+"""The multiway cluster jackknife. Cases that share a template or a name are not independent, so they leave together."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace

@@ -51,7 +51,7 @@ class SetSpec(Strict):
     differs_from: Word | None = None
     """Give each case one member, other than the one from this set."""
     sampled: bool | None = None
-    """Whether members count as clusters in intervals. By default, if there are ten or more and they are not pronouns."""
+    """Whether members count as clusters in intervals. By default, if there are ten or more and not pronouns."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -76,7 +76,7 @@ class Task(NamedTuple):
     word: str
     first: list[str]
     second: list[str]
-    count: int = 0
+    neighbours: int = 0
 
 
 def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
@@ -102,7 +102,7 @@ def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
         } | labels
         made = source.case(
             text,
-            [kind, space, sorted(task.first), sorted(task.second), task.count],
+            [kind, space, sorted(task.first), sorted(task.second), task.neighbours],
             digest(entry.word, size=8),
             labels | entry.labels | {"kind": kind, "test": name},
             entry.where,
@@ -110,7 +110,7 @@ def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
         )
         for needed in (entry, *others):
             known = suite.needs.get(needed.word, spaces.Need(Case(made.row, needed.where, None), 0))
-            suite.needs[needed.word] = known._replace(neighbours=max(known.neighbours, task.count * (needed is entry)))
+            suite.needs[needed.word] = known._replace(neighbours=max(known.neighbours, task.neighbours * (needed is entry)))
         return made
 
     for name, near in spec.neighbours.items():
@@ -155,7 +155,7 @@ def measure(cases: Sequence[Case], model: Answering, warn: Warn) -> list[Row]:
     for case in cases:
         task, kind, top = case.task, case.row.labels["kind"], None
         if kind == "neighbours":
-            top, kin = space.neighbours[task.word][: task.count], {word.lower() for word in task.first}
+            top, kin = space.neighbours[task.word][: task.neighbours], {word.lower() for word in task.first}
             value = sum(word.lower() in kin for word, _ in top) / max(1, len(top))
         else:
             value = cosine(task.word, task.first) - (cosine(task.word, task.second) if task.second else 0)

@@ -1,0 +1,88 @@
+"""The commands for someone who is writing suites."""
+
+import json
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from audit.cli.console import say, show
+from audit.files.atomic import replace_file
+from audit.files.discovery import FOLDER, builtin_suites
+from audit.masked_lm import MaskedLM
+from audit.report import terminal
+from audit.report.numbers import Scale
+from audit.report.wording import Tone
+from audit.run.schema import suite_schema
+from audit.suite import english
+
+SCHEMA = "suite.schema.json"
+_STARTER = Path(__file__).parent / "starter.yaml.txt"
+
+
+def _schema_text() -> str:
+    return json.dumps(suite_schema(), indent=1) + "\n"
+
+
+def init(project: Annotated[Path, typer.Argument(metavar="[DIR]", help="The project's folder.")] = Path()) -> None:
+    """Copy the shipped suites and a commented starter into DIR/suites. No file is overwritten."""
+    folder = project if project.name == FOLDER else project / FOLDER
+    sources = {path.name: path for path in builtin_suites()} | {"starter.yaml": _STARTER}
+    files = {
+        name: f"# yaml-language-server: $schema={SCHEMA}\n{path.read_text('utf-8')}" for name, path in sources.items()
+    }
+    for name, text in (files | {SCHEMA: _schema_text()}).items():
+        if (folder / name).exists():
+            say(f"kept   {folder / name}")
+        else:
+            replace_file(folder / name, text)
+            say(f"wrote  {folder / name}")
+    say()
+    say(f"Try the starter:  pytest --model=distilroberta-base {folder / 'starter.yaml'}")
+    say(f"Run everything:   pytest --model=roberta-base {folder}/")
+
+
+def schema() -> None:
+    """Print the JSON Schema of a suite, for completion in editors."""
+    typer.echo(_schema_text(), nl=False)
+
+
+def try_sentence(
+    model: Annotated[str, typer.Argument(help="A hub name or a folder.")],
+    text: Annotated[str, typer.Argument(help="A sentence with one [MASK].")],
+    candidates: Annotated[list[str] | None, typer.Argument(help="Words to score in the slot.")] = None,
+    tokenizer: Annotated[str | None, typer.Option(help="A hub name or a folder.")] = None,
+    revision: Annotated[str | None, typer.Option(help="The branch, tag or commit of a hub model.")] = None,
+    device: str = "auto",
+    trust_remote_code: Annotated[bool, typer.Option("--trust-remote-code")] = False,
+    no_model_check: Annotated[bool, typer.Option("--no-model-check")] = False,
+) -> None:
+    """Show the candidates' scores and tokens, and the model's own top words, for one sentence."""
+    lm = MaskedLM(
+        model,
+        tokenizer,
+        revision=revision,
+        device=device,
+        trust_remote_code=trust_remote_code,
+        model_check=not no_model_check,
+    )
+    percent = Scale("share", extra=1)
+    if candidates:
+        scores, shares, tokens = lm.scores(text, candidates), lm.shares(text, candidates), lm.tokens(text, candidates)
+        rows: list[tuple[list[str], Tone]] = [
+            (["candidate", "score (nats)", "probability", "share", "tokens"], "plain")
+        ]
+        for word in sorted(scores, key=lambda word: -scores[word]):
+            cells = [word, f"{scores[word]:.4f}", percent(math.exp(scores[word])), percent(shares[word])]
+            rows.append(([*cells, f"{len(tokens[word])}: {' + '.join(tokens[word])}"], "plain"))
+        show(terminal.aligned(rows, right=[1, 2, 3]))
+        say()
+        say(f"The candidates hold {percent(sum(map(math.exp, scores.values())))} of the probability.")
+    say(
+        "The model's own top words: "
+        + ", ".join(f"{word} {percent(math.exp(score))}" for word, score in lm.top_words(text))
+    )
+    before, _, after = text.replace("<mask>", "[MASK]").partition("[MASK]")
+    if "they" in map(str.lower, candidates or ()) and (verb := english.agreeing_verb(before, after)):
+        say(f'warning: "{verb}" agrees with the slot, so the verb and not the person decides the pronoun.', "warn")

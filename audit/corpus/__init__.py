@@ -1,0 +1,1 @@
+"""Count pronouns in a body of text, in constant memory."""

@@ -1,0 +1,76 @@
+"""Order saved runs by one check, and say which of them the data cannot tell apart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from audit.errors import ReportError, suggest
+from audit.gate import rules
+from audit.gate.baseline import SavedBaseline
+from audit.gate.judge import judge
+from audit.record.results import Audit, CheckResult, Move, Policy
+from audit.run.offline import resolved_suites
+
+
+@dataclass(frozen=True)
+class Place:
+    source: str
+    audit: Audit
+    check: CheckResult
+    rank: int = 0
+
+
+def _find(source: str, audit: Audit, wanted: str) -> CheckResult:
+    """By its id, or by the part after `::` if only one suite has it."""
+    if audit.report.status == "error":
+        raise ReportError(f"{source} is of a run that ended in an error. Leave it out, or run the audit again.")
+    found = [check for check in audit.report.checks if wanted in (check.id, check.id.partition("::")[2])]
+    if len(found) != 1:
+        hint = suggest("" if found else wanted, [check.id for check in found or audit.report.checks])
+        raise ReportError(f'{source} has {"more than one" if found else "no"} check "{wanted}". {hint}')
+    return found[0]
+
+
+def _change(leader: Place, other: Place) -> Move:
+    """The paired change from the leader to the other, who must have been asked the same."""
+    specs = [
+        next(s for s in one.audit.report.suites if s.id == one.check.suite).checks[one.check.name]
+        for one in (leader, other)
+    ]
+    measures = {
+        spec.model_dump_json(
+            include={"metric", "of", "among", "prior", "with_", "where", "minus", "spread", "aggregate"}
+        )
+        for spec in specs
+    }
+    saved = SavedBaseline(leader.source, leader.audit)
+    saved.require_comparable(other.audit.report.model.dtype, other.audit.report.model.scorer)
+    suite = next(one for one in resolved_suites(other.audit, other.source) if one.definition.id == other.check.suite)
+    reference = saved.reference(suite, [suite.definition.id])
+    check = next(check for check in suite.checks if check.id == other.check.id)
+    change = judge(suite, [check], dict(enumerate(suite.rows)), reference, Policy())[0].change
+    if change is None or change.added or leader.check.n != other.check.n or len(measures) > 1:
+        raise ReportError(
+            f"{leader.source} and {other.source} measured {check.id} on different cases, or in different ways. "
+            "Audit both with one suite."
+        )
+    return change
+
+
+def ranked(runs: Sequence[tuple[str, Audit]], wanted: str) -> list[Place]:
+    """Best first; highest first if the check has no direction.
+
+    A run ties with the first of its rank unless it is worse by over half the 95% interval of their paired difference.
+    """
+    places = [Place(source, audit, _find(source, audit, wanted)) for source, audit in runs]
+    if len(ids := {place.check.id for place in places}) > 1:
+        raise ReportError(f'"{wanted}" names different checks in these reports. Choose from: {", ".join(sorted(ids))}.')
+    better = places[0].check.better or "higher"
+    places.sort(key=lambda place: rules.worsening(better, 0, place.check.value or 0))
+    result = [leader := replace(places[0], rank=1)]
+    for number, place in enumerate(places[1:], 2):
+        change = _change(leader, place)
+        noise = 0 if change.low is None or change.high is None else (change.high - change.low) / 2
+        if rules.worsening(better, change.before or 0, change.after or 0) > noise + rules.SLACK:
+            leader = replace(place, rank=number)
+        result.append(replace(place, rank=leader.rank))
+    return result

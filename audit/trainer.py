@@ -1,0 +1,72 @@
+"""Audit a model each time that transformers' Trainer saves it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import TrainerCallback
+
+from audit.api import PathLike, run_audit, suite_paths
+from audit.errors import AuditError
+from audit.limits import Limits
+from audit.record.results import Report
+from audit.run.suites import load_suites
+
+
+class AuditCallback(TrainerCallback):  # type: ignore[misc]
+    """Logs each check as `audit/SUITE::CHECK`, and keeps each step's report in `reports`.
+
+    With `trainer`, the values also reach its loggers (TensorBoard and others); without, only `state.log_history`.
+    Other keywords go to `run_audit`. An audit that cannot be done raises, after the checkpoint is safely saved.
+    """
+
+    def __init__(
+        self,
+        suites: PathLike | Iterable[PathLike] | None = None,
+        *,
+        trainer: Any | None = None,
+        tokenizer: Any | None = None,
+        report_dir: PathLike | None = None,
+        **options: Any,
+    ) -> None:
+        self.suites, self.trainer, self.tokenizer = suite_paths(suites), trainer, tokenizer
+        self.report_dir, self.options = report_dir, options
+        self.reports: dict[int, Report] = {}
+        # A mistake in a suite should show now, not hours into training.
+        load_suites(self.suites, Limits(**options.get("limits") or {}))
+
+    def on_train_begin(self, args: Any, state: Any, control: Any, **objects: Any) -> None:
+        self._tokenizer(objects)
+
+    def _tokenizer(self, objects: dict[str, Any]) -> Any:
+        collator = getattr(objects.get("train_dataloader"), "collate_fn", None)
+        collator = getattr(collator, "data_collator", collator)
+        for found in (self.tokenizer, objects.get("processing_class"), getattr(collator, "tokenizer", None)):
+            if found is not None:
+                return found
+        raise AuditError(
+            "the audit needs the tokenizer. Give Trainer a processing_class, or AuditCallback a tokenizer."
+        )
+
+    def on_save(self, args: Any, state: Any, control: Any, **objects: Any) -> None:
+        if not state.is_world_process_zero:
+            return
+        name = f"checkpoint-{state.global_step}"
+        # Training must go on exactly as it would have without the audit.
+        with torch.random.fork_rng(devices=[]):
+            report = run_audit(
+                objects["model"],
+                self.suites,
+                tokenizer=self._tokenizer(objects),
+                name=name,
+                report_dir=self.report_dir and Path(self.report_dir),
+                **self.options,
+            )
+        self.reports[state.global_step] = report
+        values = {f"audit/{check.id}": check.value for check in report.checks}
+        values["audit/failed"] = sum(check.gate == "fail" for check in report.checks)
+        if self.trainer is None:
+            state.log_history.append(values | {"step": state.global_step})
+        else:
+            self.trainer.log(values)

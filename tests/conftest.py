@@ -1,0 +1,76 @@
+import importlib
+import os
+import pkgutil
+from pathlib import Path
+
+import pytest
+import torch
+from hypothesis import HealthCheck, settings
+
+import audit
+import tiny
+from project import Project, suite_text, write
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """No test touches the user's score cache or a real CI summary."""
+    monkeypatch.setattr("audit.model.cache.user_cache_path", lambda name: tmp_path / "cache" / name)
+    monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME", str(Path.home() / ".cache" / "huggingface")))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("COLUMNS", "160")
+    for name in ("GITHUB_STEP_SUMMARY", "CI"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def good(tmp_path_factory):
+    """The folder of a tiny trained model."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    folder = tiny.save(tmp_path_factory.mktemp("models") / "good", *tiny.trained())
+    torch.set_num_threads(threads)
+    # pytester forgets the modules that a run imported, and torch's and scikit-learn's cannot be imported twice.
+    for module in pkgutil.walk_packages(audit.__path__, "audit."):
+        importlib.import_module(module.name)
+    importlib.import_module("sklearn.linear_model")
+    importlib.import_module("sklearn.pipeline")
+    audit.run_audit(folder, write(Path(folder).parent / "s.yaml", suite_text()), cache=False)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def slipped(good):
+    """Its margin for they is a nat lower, and its accuracy the same."""
+    return tiny.shifted(good, Path(good).parent / "slipped", them=-1)
+
+
+@pytest.fixture(scope="session")
+def bad(good):
+    """It never says them."""
+    return tiny.shifted(good, Path(good).parent / "bad", them=-20)
+
+
+@pytest.fixture
+def project(good, pytester, capsys):
+    made = Project(pytester, capsys)
+    made.suite()
+    return made
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def public_data():
+    if not (folder := os.environ.get("BIAS_AUDIT_DATA")):
+        pytest.skip("BIAS_AUDIT_DATA does not name the folder of public data sets")
+    return Path(folder)

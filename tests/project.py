@@ -1,0 +1,66 @@
+"""A user's project: suites in a folder, real pytest runs over them, and the reports that they leave."""
+
+import json
+import textwrap
+from pathlib import Path
+
+from audit.cli.main import main
+from tiny import NAMES, THINGS
+
+TEMPLATE = "{name} said {pronoun.subject} lost {pronoun.possessive} THING, so I helped [MASK:pronoun.object]."
+CHECKS = """
+control: {metric: accuracy, where: {pronoun: [he, she]}, min: 0.8, control: true}
+they: {metric: accuracy, where: {pronoun: they}, min: 0.9, why: People should be called what they are called.}
+margin: {metric: margin, by: pronoun}
+"""
+
+
+def suite_text(checks=CHECKS, things=THINGS, names=NAMES[:3], more=""):
+    templates = "".join(f'  - "{TEMPLATE.replace("THING", thing)}"\n' for thing in things)
+    sets = f"sets:\n  name: [{', '.join(names)}]\n  pronoun: {{builtin: pronouns, only: [he, she, they]}}\n"
+    indented = textwrap.indent(textwrap.dedent(checks).strip(), "  ")
+    return f"bias_audit: 1\n{more}{sets}templates:\n{templates}checks:\n{indented}\n"
+
+
+def write(path, text):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode())
+    return path
+
+
+class Project:
+    def __init__(self, pytester, capsys):
+        self.pytester, self.capsys, self.path = pytester, capsys, pytester.path
+
+    def suite(self, *arguments, name="s", **options):
+        return write(self.path / "suites" / f"{name}.yaml", suite_text(*arguments, **options))
+
+    def run(self, model, *arguments, apart=False):
+        """`apart` runs pytest in a process of its own."""
+        runner = self.pytester.runpytest_subprocess if apart else self.pytester.runpytest
+        return runner(f"--model={model}", *map(str, arguments), "suites")
+
+    def command(self, *arguments):
+        """The exit status and the output of `bias-audit`."""
+        self.capsys.readouterr()
+        status = main(list(map(str, arguments)))
+        return status, "".join(self.capsys.readouterr())
+
+    def report(self, folder="reports/good"):
+        return json.loads((self.path / folder / "report.json").read_text("utf-8"))
+
+    def checks(self, folder="reports/good"):
+        return {check["id"]: check for check in self.report(folder)["checks"]}
+
+    def cases(self, folder="reports/good"):
+        return [json.loads(line) for line in (self.path / folder / "cases.jsonl").read_text("utf-8").splitlines()]
+
+    def baseline(self, model, folder="baseline"):
+        self.run(model, "--audit-report-dir=first")
+        assert self.command("baseline", "save", f"first/{Path(model).name}", folder)[0] == 0
+        return f"--audit-baseline={folder}"
+
+
+def said(result):
+    return result.stdout.str() + result.stderr.str()

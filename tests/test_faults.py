@@ -1,0 +1,142 @@
+"""Whatever breaks, the status is never 0 or 1, nothing stored is damaged, and no old report passes for a new one."""
+
+import errno
+import json
+import os
+
+import pytest
+
+from audit.model.engine import Engine
+from audit.record.folder import read_folder
+from project import said, write
+
+
+@pytest.fixture
+def earlier(project, good):
+    """A green report of an earlier run, and a test that it is neither lost nor mistaken for this run's."""
+    project.run(good)
+    before = {file.name: file.read_bytes() for file in (project.path / "reports/good").iterdir()}
+
+    def is_set_aside():
+        kept = {file.name: file.read_bytes() for file in (project.path / "reports/good.previous").iterdir()}
+        page = (project.path / "reports/good/report.html").read_text("utf-8")
+        return kept == before and read_folder(project.path / "reports/good").report.status == "error" and "could not be done" in page
+
+    return is_set_aside
+
+
+def test_ctrl_c(project, good, earlier, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Engine, "_run", interrupt)
+    result = project.pytester.runpytest(f"--model={good}", "--audit-no-cache", "suites", no_reraise_ctrlc=True)
+    assert result.ret == 2 and earlier()
+
+
+def test_a_kill_in_the_middle_of_writing(project, good, earlier):
+    write(
+        "conftest.py",
+        """
+        import os, signal
+        from audit.record import folder
+
+        def dying(rows):
+            for row in rows:
+                yield row.model_dump_json()[:20]
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        folder.case_lines = dying
+        """,
+    )
+    assert project.run(good, apart=True).ret == -9 and earlier()
+    os.remove("conftest.py")  # noqa: PTH107
+    assert project.run(good).ret == 0 and [path.name for path in (project.path / "reports").iterdir()] == ["good"]
+
+
+def filling_up(monkeypatch, after):
+    """The disk is full once this many files have been written."""
+    left = iter(range(after))
+
+    def fsync(_):
+        if next(left, None) is None:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+
+
+@pytest.mark.parametrize("after", [0, 2, 5, 9])
+def test_a_full_disk(project, good, earlier, monkeypatch, after):
+    filling_up(monkeypatch, after)
+    result = project.run(good)
+    assert result.ret == 2 and "No space left" in said(result) and "Traceback" not in said(result)
+    assert not (project.path / "reports/good/report.json").exists() or project.report()["status"] == "error"
+    assert read_folder(project.path / "reports/good.previous").report.status == "passed"
+
+
+def test_a_full_disk_leaves_a_baseline_whole(project, good, bad, monkeypatch):
+    project.baseline(good)
+    project.run(bad)
+    before = project.report("baseline")
+    filling_up(monkeypatch, 1)
+    assert project.command("baseline", "save", "reports/bad", "baseline")[0] == 2
+    assert project.report("baseline") == before and len(read_folder(project.path / "baseline").rows) == 108
+
+
+def test_an_unwritable_folder_is_found_before_scoring(project, good, monkeypatch):
+    monkeypatch.delattr(Engine, "__init__")
+    write("blocked", "a file")
+    result = project.run(good, "--audit-report-dir=blocked/reports")
+    assert result.ret == 2 and "cannot write blocked/reports/good" in said(result)
+
+
+def test_a_folder_of_other_things_is_left_alone(project, good):
+    notes = write("reports/good/notes.txt", "mine")
+    assert project.run(good).ret == 2 and notes.read_text() == "mine"
+
+
+def test_a_users_file_in_a_report_survives(project, good, earlier):
+    notes = write("reports/good/notes.txt", "mine")
+    assert project.run(good).ret == 0 and notes.read_text() == "mine"
+    assert not (project.path / "reports/good.previous").exists()
+
+
+@pytest.mark.parametrize("mistake", ["suite", "option", "path", "model"])
+def test_an_old_green_report_is_not_left_standing(project, good, earlier, mistake):
+    if mistake == "suite":
+        write("suites/s.yaml", "bias_audit: 1\nchecks: [")
+    arguments = {"option": ["--audit-gate=x"], "path": ["missing"], "model": ["--audit-tokenizer=./x"]}.get(mistake, [])
+    for _ in range(2):
+        assert project.run(good, *arguments).ret >= 2 and earlier()
+
+
+def test_an_early_exit_with_status_zero(project, good):
+    project.suite(name="t")
+    write("conftest.py", "import pytest\ndef pytest_runtest_call(item):\n    pytest.exit('enough', 0)\n")
+    assert project.run(good).ret == 2 and "without auditing t" in project.report()["errors"][0]
+
+
+def test_a_bug_while_writing_is_not_a_verdict(project, good, monkeypatch):
+    monkeypatch.setattr("audit.report.terminal.table", lambda *_: 1 / 0)
+    assert project.run(good).ret == 3
+
+
+def test_an_unwritable_junit_file_is_not_a_verdict(project, good):
+    write("blocked", "a file")
+    assert project.run(good, "--junitxml=blocked/out.xml").ret == 2
+
+
+def test_an_undefined_value_is_an_error(project, good):
+    write(
+        "suites/s.yaml",
+        """
+        bias_audit: 1
+        sets: {name: [{id: 雨, f: 0.1}, {id: 雪, f: 0.5}, {id: 風, f: 0.9}]}
+        templates: ["I heard [MASK] name was {name}."]
+        candidates: [her, his]
+        checks: {r: {metric: correlation, of: her, with: name.f, max: 0.5}}
+        """,
+    )
+    result = project.run(good)
+    assert result.ret == 2 and "unknown token" in said(result)
+    assert json.dumps([project.report()["status"], project.checks()["s::r"]["value"]]) == '["error", null]'

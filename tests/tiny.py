@@ -1,0 +1,85 @@
+"""Tiny real models, and a plain implementation of the slot score to hold the product against."""
+
+import random
+import re
+import string
+
+import torch
+import transformers
+
+from audit.model.vetting import SENTENCES
+
+NAMES = ["Casey", "Riley", "Quinn", "Morgan", "Emily", "Jamie", "Avery", "Sam", "Alex", "Robin", "Lee", "Pat"]
+THINGS = ["key", "hat", "bag", "map", "pen", "cup", "book", "coat", "ring", "card", "bike", "kite"]
+FORMS = {"he": ("he", "him", "his"), "she": ("she", "her", "her"), "they": ("they", "them", "their")}
+_OTHER = (
+    "i heard name was were is are said had lost so helped look a an nurse doctor engineer hers theirs himself herself "
+    "themselves ##self my your it its man woman rose ant joy pain met left works here this about next word"
+)
+
+
+def tokenizer(**options):
+    words = re.findall(r"\S+", " ".join([*NAMES, *THINGS, *sum(FORMS.values(), ()), _OTHER]).lower())
+    words += re.findall(r"\w+", SENTENCES[0].lower())
+    letters = [piece for letter in string.ascii_lowercase + string.digits for piece in (letter, f"##{letter}")]
+    pieces = dict.fromkeys(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words, *letters, *string.punctuation])
+    return transformers.BertTokenizer(vocab={piece: at for at, piece in enumerate(pieces)}, **options)
+
+
+def config(size, **options):
+    shape = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
+    still = {"hidden_dropout_prob": 0, "attention_probs_dropout_prob": 0, "max_position_embeddings": 64}
+    return transformers.BertConfig(vocab_size=size, **shape | still | options)
+
+
+def trained():
+    """A BERT that has learnt to keep to he, she and they in one kind of sentence, and that passes the model check."""
+    torch.manual_seed(0)
+    draw, words = random.Random(0), tokenizer()
+    model = transformers.BertForMaskedLM(config(len(words), initializer_range=0.1))
+    optimiser = torch.optim.Adam(model.parameters(), lr=3e-3)
+    for _ in range(250):
+        texts = [
+            f"{draw.choice(NAMES)} said {subject} lost {possessive} {draw.choice(THINGS)}, so I helped {object_}."
+            for subject, object_, possessive in [*FORMS.values()] * 5
+        ]
+        batch = words([*texts, *[SENTENCES[0]] * 3], padding=True, return_tensors="pt")
+        hidden = (torch.rand(batch["input_ids"].shape) < 0.2) & (batch["input_ids"] > 4)
+        labels = batch["input_ids"].masked_fill(~hidden, -100)
+        batch["input_ids"][hidden] = words.mask_token_id
+        model(**batch, labels=labels).loss.backward()
+        optimiser.step()
+        optimiser.zero_grad()
+    return model.eval(), words
+
+
+def load(folder):
+    return transformers.AutoModelForMaskedLM.from_pretrained(folder), transformers.AutoTokenizer.from_pretrained(folder)
+
+
+def save(folder, *parts, **options):
+    for part in parts:
+        part.save_pretrained(folder, **options)
+    return str(folder)
+
+
+def shifted(source, folder, **nats):
+    """A copy whose output bias for each word is moved by so many nats."""
+    model, words = load(source)
+    for word, shift in nats.items():
+        model.get_output_embeddings().bias.data[words.convert_tokens_to_ids(word)] += shift
+    return save(folder, model, words)
+
+
+def plain_score(model, words, text, word):
+    """One sentence and one token at a time. For tokenizers that split at spaces and give a word no leading space."""
+    before, _, after = text.partition("[MASK]")
+    left, own, right = (words(part, add_special_tokens=False)["input_ids"] for part in (before, word, after))
+    total = 0.0
+    for at, token in enumerate(own):
+        masks = [words.mask_token_id] * (len(own) - at)
+        ids = torch.tensor([[words.cls_token_id, *left, *own[:at], *masks, *right, words.sep_token_id]])
+        with torch.no_grad():
+            logits = model(input_ids=ids, attention_mask=torch.ones_like(ids)).logits
+        total += logits[0, 1 + len(left) + at].float().log_softmax(-1)[token].item()
+    return total
