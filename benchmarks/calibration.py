@@ -31,7 +31,9 @@ def design(shape: Shape, groups: int = 1) -> jackknife.Design:
     return jackknife.Design.of([templates, names])
 
 
-def effects(random: np.random.Generator, shape: Shape, spreads: tuple[float, ...] = SPREADS, skewed: bool = False) -> np.ndarray:
+def effects(
+    random: np.random.Generator, shape: Shape, spreads: tuple[float, ...] = SPREADS, skewed: bool = False
+) -> np.ndarray:
     templates = random.exponential(1, (shape[0], 1)) - 1 if skewed else random.normal(0, 1, (shape[0], 1))
     return spreads[0] * templates + random.normal(0, spreads[1], (1, shape[1])) + random.normal(0, spreads[2], shape)
 

@@ -22,6 +22,16 @@ def suite_text(checks=CHECKS, things=THINGS, names=NAMES[:3], more=""):
     return f"bias_audit: 1\n{more}{sets}templates:\n{templates}checks:\n{indented}\n"
 
 
+def hostile_suite():
+    """Markup of every kind, in a name, a check's name, a reason and a description."""
+    markup = "</script><img src=x onerror=document.title=1> a|b *c* `d` [e](f) @someone"
+    text = json.dumps(markup + "\x1b[31m")
+    checks = f"{json.dumps(markup)}: {{metric: margin, by: name, min: 99, why: {text}}}"
+    return suite_text(
+        checks, things=["key"], names=[json.dumps("<img src=x>\x1b[31m"), "Sam"], more=f"description: {text}\n"
+    )
+
+
 def write(path, text):
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)

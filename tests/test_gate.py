@@ -21,14 +21,19 @@ def verdicts(project, folder):
 def test_a_model_against_itself_changes_by_exactly_zero(project, good):
     result = project.run(good, f"--audit-baseline={good}", "--audit-no-cache")
     assert result.ret == 0 and "the same weights" in said(result)
-    assert {(check["change"]["value"], check["change"]["verdict"]) for check in project.checks().values()} == {(0, "unchanged")}
+    assert {(check["change"]["value"], check["change"]["verdict"]) for check in project.checks().values()} == {
+        (0, "unchanged")
+    }
 
 
 @pytest.mark.parametrize("saved", [False, True])
 def test_a_margin_regresses_while_accuracy_stands_still(project, good, slipped, saved):
     result = project.run(slipped, project.baseline(good) if saved else f"--audit-baseline={good}", "--junitxml=out.xml")
     assert result.ret == 1
-    assert {key for key, verdict in verdicts(project, "reports/slipped").items() if verdict == "regressed"} == {"they", "margin[they]"}
+    assert {key for key, verdict in verdicts(project, "reports/slipped").items() if verdict == "regressed"} == {
+        "they",
+        "margin[they]",
+    }
     assert project.checks("reports/slipped")["s::margin[they]"]["change"]["value"] == pytest.approx(-1, abs=1e-3)
     result.stdout.fnmatch_lines(
         [
@@ -45,7 +50,9 @@ def test_a_margin_regresses_while_accuracy_stands_still(project, good, slipped, 
 
 def test_zero_accuracy_can_still_get_worse(project, good, bad, tmp_path):
     project.suite("they: {metric: accuracy, where: {pronoun: they}, min: 0.9, waive: known}")
-    assert project.run(tiny.shifted(good, tmp_path / "worse", them=-22), f"--audit-baseline={bad}", REGRESSIONS).ret == 1
+    assert (
+        project.run(tiny.shifted(good, tmp_path / "worse", them=-22), f"--audit-baseline={bad}", REGRESSIONS).ret == 1
+    )
 
 
 @pytest.mark.parametrize(
@@ -62,7 +69,9 @@ def test_zero_accuracy_can_still_get_worse(project, good, bad, tmp_path):
 def test_each_gate_agrees_with_compare(project, request, candidate, baseline, gate, status):
     option = project.baseline(request.getfixturevalue(baseline))
     assert project.run(request.getfixturevalue(candidate), option, f"--audit-gate={gate}").ret == status
-    assert project.command("compare", "baseline", f"reports/{candidate}", "--gate", gate, "--output", "again")[0] == status
+    assert (
+        project.command("compare", "baseline", f"reports/{candidate}", "--gate", gate, "--output", "again")[0] == status
+    )
     assert project.checks("again") == project.checks(f"reports/{candidate}")
 
 
@@ -73,7 +82,12 @@ def test_a_failed_control_fails_under_every_gate(project, good, tmp_path):
 
 @pytest.mark.parametrize(
     ("keys", "verdict"),
-    [("tolerance: 1.5", "unchanged"), ("better: lower", "improved"), ("better: {near: -50}", "improved"), ("waive: x, min: 99", "regressed")],
+    [
+        ("tolerance: 1.5", "unchanged"),
+        ("better: lower", "improved"),
+        ("better: {near: -50}", "improved"),
+        ("waive: x, min: 99", "regressed"),
+    ],
 )
 def test_tolerance_direction_and_waiver(project, good, slipped, keys, verdict):
     project.suite(f"m: {{metric: margin, where: {{pronoun: they}}, {keys}}}")
@@ -182,7 +196,12 @@ def cut(name, size):
         (cut("cases.jsonl", 1000), "damaged"),
         (cut("cases.jsonl", 0), "damaged"),
         (lambda folder: (folder / "cases.jsonl").unlink(), "cannot read"),
-        (lambda folder: write(folder / "cases.jsonl", (folder / "cases.jsonl").read_text().replace('"them":-', '"them":NaN,"x":-')), "damaged"),
+        (
+            lambda folder: write(
+                folder / "cases.jsonl", (folder / "cases.jsonl").read_text().replace('"them":-', '"them":NaN,"x":-')
+            ),
+            "damaged",
+        ),
     ],
 )
 def test_an_unusable_baseline_stops_the_run(project, good, spoil, message):
@@ -214,14 +233,21 @@ def test_a_run_never_overwrites_a_saved_baseline(project, good):
 def test_the_same_scores_give_the_same_bytes(project, good, bad):
     project.baseline(good, "a")
     project.run(good, f"--audit-baseline={bad}", REGRESSIONS)
-    assert project.command("baseline", "save", "reports/good", "b")[0] == project.command("baseline", "save", "b", "c")[0] == 0
+    assert (
+        project.command("baseline", "save", "reports/good", "b")[0]
+        == project.command("baseline", "save", "b", "c")[0]
+        == 0
+    )
     a, b, c = ({file.name: file.read_bytes() for file in (project.path / name).iterdir()} for name in "abc")
     assert a == b == c and set(a) == {"report.json", "cases.jsonl"}
 
 
 def test_save_refuses_a_partial_run_and_a_folder_of_other_things(project, good):
     project.run(good)
-    assert project.command("baseline", "save", "reports/good", "suites")[0] == 2 and (project.path / "suites/s.yaml").exists()
+    assert (
+        project.command("baseline", "save", "reports/good", "suites")[0] == 2
+        and (project.path / "suites/s.yaml").exists()
+    )
     project.run(good, "-k", "control")
     assert project.command("baseline", "save", "reports/good", "b")[0] == 2
 

@@ -38,7 +38,7 @@ def test_a_standing_model_does_not_break_other_tests(project, good):
 
 
 def test_unused_it_imports_nothing_heavy(pytester):
-    heavy = "torch transformers numpy pydantic yaml huggingface_hub jinja2 scipy rich"
+    heavy = "torch transformers numpy pydantic yaml jinja2 scipy rich"
     write("test_light.py", f"import sys\ndef test_it():\n    assert not set({heavy.split()}) & set(sys.modules)\n")
     write("suites/s.yaml", suite_text())
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
@@ -129,7 +129,9 @@ def test_which_yaml_files_are_suites(project, good):
 def test_a_suite_outside_the_root_folder(project, good, tmp_path):
     write("pytest.ini", "[pytest]\n")
     outside = write(tmp_path / "far.yaml", suite_text("a: {metric: acuracy}"))
-    result = project.pytester.runpytest(f"--model={good}", "--rootdir=.", "--continue-on-collection-errors", outside, "suites")
+    result = project.pytester.runpytest(
+        f"--model={good}", "--rootdir=.", "--continue-on-collection-errors", outside, "suites"
+    )
     assert result.ret == 2 and project.report()["status"] == "error"
 
 

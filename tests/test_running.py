@@ -11,7 +11,9 @@ from project import said, write
 def test_a_passing_run_writes_every_report(project, good):
     result = project.run(good)
     result.assert_outcomes(passed=5)
-    result.stdout.fnmatch_lines(["*they*100%*to 100%*>= 90%*passed", "*margin?he?*nats*measured", "report: reports/good/*"])
+    result.stdout.fnmatch_lines(
+        ["*they*100%*to 100%*>= 90%*passed", "*margin?he?*nats*measured", "report: reports/good/*"]
+    )
     report = project.report()
     assert (result.ret, report["format"], report["status"], report["partial"]) == (0, 1, "passed", False)
     assert report["model"]["dtype"] == "float32" and len(report["model"]["fingerprint"]) == 64
@@ -52,7 +54,9 @@ def test_junit_has_the_metrics(project, bad):
     project.run(bad, "--junitxml=out.xml")
     case = next(one for one in ET.parse(project.path / "out.xml").iter("testcase") if one.get("name") == "they")
     properties = {one.get("name"): one.get("value") for one in case.iter("property")}
-    assert properties.items() >= {"check": "s::they", "value": "0.0", "min": "0.9", "n": "36", "outcome": "failed"}.items()
+    assert (
+        properties.items() >= {"check": "s::they", "value": "0.0", "min": "0.9", "n": "36", "outcome": "failed"}.items()
+    )
     assert "at least 90% is required" in case.find("failure").text
 
 
@@ -93,7 +97,9 @@ def test_listing_loads_no_model_and_leaves_the_report(project, good, option):
 def test_collect_only_needs_no_model(project):
     result = project.pytester.runpytest("--collect-only", "-q", "suites")
     result.stdout.fnmatch_lines(["suites/s.yaml::control", "suites/s.yaml::margin?they?"])
-    assert "builtin/singular-they.yaml::binary-control" in said(project.pytester.runpytest("--co", "-q", "--audit-builtin"))
+    assert "builtin/singular-they.yaml::binary-control" in said(
+        project.pytester.runpytest("--co", "-q", "--audit-builtin")
+    )
 
 
 def test_measured_is_not_called_passed(project, good):
@@ -126,7 +132,10 @@ def test_a_failed_control_taints_its_suite_even_when_deselected(project, good, t
     result = project.run(model, "-k", "they and not margin")
     result.assert_outcomes(failed=1, deselected=4)
     assert "not to be trusted" in said(result)
-    assert [(c["outcome"], c["trusted"]) for c in project.report("reports/odd")["checks"]] == [("failed", True), ("passed", False)]
+    assert [(c["outcome"], c["trusted"]) for c in project.report("reports/odd")["checks"]] == [
+        ("failed", True),
+        ("passed", False),
+    ]
 
 
 def test_a_waiver_excuses_only_its_group(project, bad):

@@ -35,7 +35,11 @@ def test_a_glob_runs_in_step_order_with_one_model_in_memory(project, runs, good,
     monkeypatch.setattr(Engine, "__init__", counting)
     result = project.run(runs, f"--audit-baseline={good}", "--audit-no-cache")
     assert result.ret == 1 and alive == [alive[0]] * 4
-    assert [(model["step"], model["status"]) for model in summary(project)["models"]] == [(900, "passed"), (1000, "failed"), (20000, "failed")]
+    assert [(model["step"], model["status"]) for model in summary(project)["models"]] == [
+        (900, "passed"),
+        (1000, "failed"),
+        (20000, "failed"),
+    ]
     result.stdout.fnmatch_lines(["*checkpoint-900*checkpoint-1000*checkpoint-20000", "  they*100%*100% !*0% !"])
     assert "training step" in (project.path / "reports/summary.html").read_text("utf-8")
 

@@ -22,7 +22,10 @@ def pytest_runtest_call(item):
 
 
 def values(project, folder):
-    return {key: (c["gate"], c["change"]["verdict"], pytest.approx(c["value"], abs=1e-4)) for key, c in project.checks(folder).items()}
+    return {
+        key: (c["gate"], c["change"]["verdict"], pytest.approx(c["value"], abs=1e-4))
+        for key, c in project.checks(folder).items()
+    }
 
 
 def test_workers_give_the_serial_verdicts_and_score_each_input_once(project, good, slipped):
@@ -32,7 +35,9 @@ def test_workers_give_the_serial_verdicts_and_score_each_input_once(project, goo
     result = project.run(slipped, *options, "-n2", "--junitxml=out.xml")
     result.assert_outcomes(passed=6, failed=4)
     assert result.ret == 1 and values(project, "reports/slipped") == values(project, "serial/slipped")
-    assert project.report("reports/slipped")["run"]["scored"] == 180 and not project.report("reports/slipped")["partial"]
+    assert (
+        project.report("reports/slipped")["run"]["scored"] == 180 and not project.report("reports/slipped")["partial"]
+    )
     assert '<property name="verdict" value="regressed"' in (project.path / "out.xml").read_text("utf-8")
 
 
@@ -51,7 +56,9 @@ def test_exitfirst_under_workers_is_a_failure(project, bad):
 
 def test_a_dead_worker_is_never_a_verdict(project, good):
     project.run(good)
-    write("conftest.py", "import os\ndef pytest_runtest_call(item):\n    if item.name == 'they':\n        os._exit(1)\n")
+    write(
+        "conftest.py", "import os\ndef pytest_runtest_call(item):\n    if item.name == 'they':\n        os._exit(1)\n"
+    )
     result = project.run(good, "-n1", "--max-worker-restart=0")
     assert result.ret >= 2 and "died" in said(result) and project.report()["status"] == "error"
 
@@ -79,7 +86,9 @@ def test_remote_workers_with_their_own_folders_and_caches(project, good, slipped
             with socket.create_server(("127.0.0.1", 0)) as free:
                 address = f"127.0.0.1:{free.getsockname()[1]}"
             command = [sys.executable, "-u", "-m", "execnet.script.socketserver", address]
-            server = servers.enter_context(subprocess.Popen(command, cwd=machine, stdout=subprocess.PIPE, stderr=subprocess.STDOUT))
+            server = servers.enter_context(
+                subprocess.Popen(command, cwd=machine, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            )
             servers.callback(server.kill)
             assert b"Entering Accept loop" in server.stdout.readline()
             specs.append(f"--tx=socket={address}//chdir={machine}")
@@ -92,4 +101,8 @@ def test_remote_workers_with_their_own_folders_and_caches(project, good, slipped
 
 def test_each_worker_takes_its_own_gpu():
     assert [device_name("auto", worker, 2, False) for worker in range(3)] == ["cuda:0", "cuda:1", "cuda:0"]
-    assert [device_name("auto", 1, 0, True), device_name("auto", 1, 0, False), device_name("cpu", 1, 2, False)] == ["mps", "cpu", "cpu"]
+    assert [device_name("auto", 1, 0, True), device_name("auto", 1, 0, False), device_name("cpu", 1, 2, False)] == [
+        "mps",
+        "cpu",
+        "cpu",
+    ]

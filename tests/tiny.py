@@ -78,7 +78,9 @@ def plain_score(model, words, text, word):
     total = 0.0
     for at, token in enumerate(own):
         masks = [words.mask_token_id] * (len(own) - at)
-        ids = torch.tensor([[words.cls_token_id, *left, *own[:at], *masks, *right, words.sep_token_id]])
+        ids = torch.tensor(
+            [[words.cls_token_id, *left, *own[:at], *masks, *right, words.sep_token_id or words.eos_token_id]]
+        )
         with torch.no_grad():
             logits = model(input_ids=ids, attention_mask=torch.ones_like(ids)).logits
         total += logits[0, 1 + len(left) + at].float().log_softmax(-1)[token].item()

@@ -62,6 +62,27 @@ def _turn(folder: Path) -> Iterator[None]:
         yield
 
 
+def set_aside(folder: Path, aside: Path, ours: Collection[str]) -> None:
+    """Move the entries named in `ours` to `aside`, in place of those there. It only renames, so a full disk is no bar."""
+
+    def return_the_rest() -> None:
+        for entry in [entry for entry in aside.iterdir() if entry.name not in ours]:
+            folder.mkdir(exist_ok=True)
+            if not (folder / entry.name).exists():
+                entry.rename(folder / entry.name)
+
+    with writing(folder), _turn(folder):
+        if not folder.exists():
+            return
+        if aside.exists():
+            return_the_rest()
+            for name in ours:
+                (aside / name).unlink(missing_ok=True)
+            aside.rmdir()
+        folder.rename(aside)
+        return_the_rest()
+
+
 def replace_folder(folder: Path, files: Mapping[str, Iterable[str]], ours: Collection[str]) -> None:
     """Write `files` as the folder's contents. Entries not named in `ours` are the user's, and stay."""
     target = folder.resolve()

@@ -53,7 +53,10 @@ class Estimator:
             return Design((), 0), stretches
         compared = check.spec.minus or {}
         sampled = [name for name, members in self.definition.sets.items() if members.sampled and name not in compared]
-        dimensions: list[list[str | None]] = [[row.template for row in cases], *([row.labels.get(name) for row in cases] for name in sampled)]
+        dimensions: list[list[str | None]] = [
+            [row.template for row in cases],
+            *([row.labels.get(name) for row in cases] for name in sampled),
+        ]
         return Design.of(dimensions, stretches), stretches
 
     def has_interval(self, check: Check, rows: Rows) -> bool:

@@ -55,10 +55,14 @@ def case_lines(rows: Iterable[Row]) -> Iterator[str]:
     return (row.model_dump_json(exclude_none=True) + "\n" for row in rows)
 
 
+def contents(audit: Audit, pages: Mapping[str, str]) -> dict[str, Iterable[str]]:
+    files: dict[str, Iterable[str]] = {REPORT: [report_json(audit.report)], CASES: case_lines(audit.rows)}
+    return files | {name: [text] for name, text in pages.items()}
+
+
 def write_folder(folder: Path, audit: Audit, pages: Mapping[str, str] | None = None) -> None:
     require_ours(folder)
-    files: dict[str, Iterable[str]] = {REPORT: [report_json(audit.report)], CASES: case_lines(audit.rows)}
-    replace_folder(folder, files | {name: [text] for name, text in (pages or {}).items()}, FILES)
+    replace_folder(folder, contents(audit, pages or {}), FILES)
 
 
 def read_report(path: Path) -> Report:

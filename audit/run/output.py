@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from audit.errors import ReportError, shown
-from audit.files.atomic import replace_file, replace_folder, writing
-from audit.record.folder import FILES, HTML, MARKDOWN, folder_of, read_report, require_ours, write_folder
+from audit.files.atomic import replace_file, replace_folder, set_aside, writing
+from audit.record.folder import FILES, HTML, MARKDOWN, contents, folder_of, read_report, require_ours, write_folder
 from audit.record.results import Audit, ModelInfo, Report
 from audit.report import html, markdown, summary
 
@@ -35,17 +35,13 @@ class Output:
         """Mark each folder as an error until `write` replaces it. This also proves that it can be written."""
         earlier = {name: self._replaceable(self.folder(name)) for name in self.slugs}
         stubs = [Report(status="error", model=ModelInfo(name=name), errors=[reason]) for name in self.slugs]
-        for stub in stubs:
-            folder = self.folder(stub.model.name)
-            if earlier[stub.model.name]:
-                with writing(previous(folder)):
-                    kept = {name: [(folder / name).read_text("utf-8")] for name in FILES if (folder / name).exists()}
-                replace_folder(previous(folder), kept, FILES)
-            write_folder(folder, Audit(stub), pages(Audit(stub)))
+        for folder in (self.folder(name) for name in self.slugs if earlier[name]):
+            set_aside(folder, previous(folder), FILES)
+        self._drop_outdated_summary()
+        for stub in map(Audit, stubs):
+            replace_folder(self.folder(stub.report.model.name), contents(stub, pages(stub)), FILES)
         if self.sweep:
             self.summarise(stubs, [reason])
-        else:
-            self._drop_outdated_summary()
         self.begun = True
 
     def _replaceable(self, folder: Path) -> bool:
@@ -88,7 +84,7 @@ class Output:
             listed = {model["folder"] for model in json.loads((self.root / summary.JSON).read_bytes())["models"]}
         except (OSError, ValueError, LookupError, TypeError):
             return
-        if listed & set(self.slugs.values()):
+        if self.sweep or listed & set(self.slugs.values()):
             with writing(self.root):
                 for file in (summary.JSON, summary.HTML):
                     (self.root / file).unlink(missing_ok=True)

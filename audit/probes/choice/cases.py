@@ -47,7 +47,8 @@ def make_cases(spec: ChoiceSpec, source: Source) -> Iterator[Case]:
         with blaming(maker.template.where):
             for case in maker.cases():
                 owner, where = first_seen.setdefault(case.row.question, (maker, case.where))
-                if owner is not maker:
+                # Templates that their labels tell apart may meet in a sentence, as "was" and "{pronoun.be_past}" do.
+                if owner is not maker and owner.template.labels == maker.template.labels:
                     raise SuiteError(
                         f'"{case.row.text}" is a duplicate of a case from {where}. Delete one.', case.where
                     )

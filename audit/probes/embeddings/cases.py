@@ -110,7 +110,9 @@ def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
         )
         for needed in (entry, *others):
             known = suite.needs.get(needed.word, spaces.Need(Case(made.row, needed.where, None), 0))
-            suite.needs[needed.word] = known._replace(neighbours=max(known.neighbours, task.neighbours * (needed is entry)))
+            suite.needs[needed.word] = known._replace(
+                neighbours=max(known.neighbours, task.neighbours * (needed is entry))
+            )
         return made
 
     for name, near in spec.neighbours.items():

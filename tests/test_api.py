@@ -1,0 +1,122 @@
+"""The Python API, the Trainer callback, the fixture and the strategies."""
+
+import copy
+
+import pytest
+import torch
+import transformers
+from hypothesis import given
+
+import audit
+import tiny
+from audit import AuditCallback, AuditError, MaskedLM, load_report, run_audit, strategies
+from project import said, write
+
+
+def test_the_public_names():
+    assert set(audit.__all__) >= {"AuditCallback", "AuditError", "AuditWarning", "CheckResult", "MaskedLM", "Report"}
+    assert set(audit.__all__) >= {"load_report", "run_audit", "strategies"}
+    assert all(getattr(audit, name) for name in audit.__all__)
+
+
+def test_the_record_is_the_one_that_pytest_writes(project, good, bad):
+    project.run(bad, f"--audit-baseline={good}")
+    report = run_audit(bad, "suites", baseline=good, cache=False)
+    assert report.model_copy(update={"run": None}) == load_report("reports/bad").model_copy(update={"run": None})
+    assert report.check("s::they").change.verdict == "regressed"
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+def test_a_model_in_memory_is_left_as_it_was(project, good, dtype):
+    model, words = tiny.load(good)
+    model.to(dtype).train().cls.eval()
+    before, modes, settings = (
+        copy.deepcopy(model.state_dict()),
+        [part.training for part in model.modules()],
+        words.backend_tokenizer.to_str(),
+    )
+    random = torch.get_rng_state()
+    report = run_audit(model, "suites", tokenizer=words)
+    assert [part.training for part in model.modules()] == modes and words.backend_tokenizer.to_str() == settings
+    assert all(
+        torch.equal(before[key], value) and value.dtype == before[key].dtype
+        for key, value in model.state_dict().items()
+    )
+    assert not any(
+        part._forward_hooks or part._forward_pre_hooks or "forward" in vars(part) for part in model.modules()
+    )
+    assert torch.equal(random, torch.get_rng_state())
+    saved = run_audit(tiny.save("saved", model, words), "suites")
+    assert [check.value for check in report.checks] == pytest.approx([check.value for check in saved.checks], abs=1e-4)
+
+
+def test_what_cannot_be_audited_raises(project, good):
+    model, words = tiny.load(good)
+    for message, call in {
+        "needs its tokenizer": lambda: run_audit(model, "suites"),
+        "not a masked language model": lambda: run_audit(model.bert, "suites", tokenizer=words),
+        "does not exist": lambda: run_audit("./nowhere", "suites"),
+        "no suite": lambda: run_audit(good, []),
+        "Did you mean": lambda: run_audit(good, "suites", gate="regression"),
+        "takes one": lambda: MaskedLM(good).scores("no slot", ["a"]),
+    }.items():
+        with pytest.raises(AuditError, match=message):
+            call()
+
+
+def train(good, folder, callback=None):
+    model, words = tiny.load(good)
+    arguments = transformers.TrainingArguments(
+        folder, max_steps=4, save_steps=2, learning_rate=1e-3, report_to=[], use_cpu=True, disable_tqdm=True
+    )
+    texts = [words(f"{name} said he lost his key, so I helped him.") for name in tiny.NAMES]
+    trainer = transformers.Trainer(
+        model, arguments, transformers.DataCollatorForLanguageModeling(words), texts, processing_class=words
+    )
+    if callback:
+        trainer.add_callback(callback(trainer))
+    trainer.train()
+    return trainer
+
+
+@pytest.mark.parametrize("attached", [False, True])
+def test_the_callback_logs_each_save_and_does_not_disturb_training(project, good, attached):
+    audited = train(
+        good, "a", lambda trainer: AuditCallback("suites", trainer=trainer if attached else None, report_dir="reports")
+    )
+    logged = {
+        line["step"]: line["audit/s::margin[they]"] for line in audited.state.log_history if "audit/failed" in line
+    }
+    assert logged == {
+        step: pytest.approx(run_audit(f"a/checkpoint-{step}", "suites").check("s::margin[they]").value, abs=1e-4)
+        for step in (2, 4)
+    }
+    assert load_report("reports/checkpoint-4").model.name == "checkpoint-4"
+    assert all(map(torch.equal, audited.model.parameters(), train(good, "b").model.parameters()))
+
+
+OWN_TEST = """
+def test_them(masked_lm):
+    assert masked_lm.choice("Sam said they lost their key, so I helped [MASK].", ["him", "them"]) == "them"
+"""
+
+
+def test_the_fixture_follows_the_model_option(project, good, bad):
+    write("test_own.py", OWN_TEST)
+    result = project.pytester.runpytest(f"--model={good}", f"--model={bad}", "-v", "test_own.py")
+    result.stdout.fnmatch_lines(["*test_them?good? PASSED*", "*test_them?bad? FAILED*"])
+    assert result.ret == 1 and not (project.path / "reports").exists()
+    assert project.pytester.runpytest("--model=./nowhere", "test_own.py").ret == 2
+    result = project.pytester.runpytest("test_own.py")
+    assert result.ret != 0 and "needs a model" in said(result)
+
+
+@given(strategies.sentences(), strategies.names(), strategies.pronoun_sets("he", "she", "they"))
+def test_a_drawn_sentence_has_one_slot_and_offers_its_answer(sentence, name, pronouns):
+    text = sentence.fill(name, pronouns)
+    assert text.startswith(name) and text.count("[MASK]") == 1 and sentence.answer(pronouns) in sentence.candidates()
+
+
+def test_a_strategy_names_the_nearest_word():
+    with pytest.raises(AuditError, match='Did you mean "they"'):
+        strategies.pronoun_sets("thye")

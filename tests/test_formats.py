@@ -1,0 +1,47 @@
+"""What users have stored opens whole in every later release. There is one sample of each format version."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from audit import run_audit
+from audit.record.folder import read_folder
+from audit.run.suites import load_suite
+
+DATA = Path(__file__).parent / "data"
+
+
+def is_within(stored, read):
+    """A later release may add keys, but loses and changes none."""
+    if isinstance(stored, dict):
+        return all(is_within(value, read[key]) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(stored) == len(read) and all(map(is_within, stored, read))
+    return stored == read
+
+
+@pytest.mark.parametrize("name", ["report-v1", "baseline-v1"])
+def test_format_1_opens_whole(project, name):
+    audit = read_folder(DATA / name)
+    assert is_within(
+        json.loads((DATA / name / "report.json").read_bytes()), audit.report.model_dump(mode="json", by_alias=True)
+    )
+    lines = (DATA / name / "cases.jsonl").read_bytes().splitlines()
+    assert is_within(list(map(json.loads, lines)), [row.model_dump(mode="json") for row in audit.rows])
+    assert project.command("report", shutil.copytree(DATA / name, "copy"))[0] == 0
+
+
+def test_a_format_1_suite_has_the_same_cases_and_meets_its_baseline(good):
+    saved = read_folder(DATA / "report-v1")
+    assert [case.row.id for case in load_suite(DATA / "suite-v1.yaml").cases] == [row.id for row in saved.rows]
+    report = run_audit(good, DATA / "suite-v1.yaml", baseline=DATA / "baseline-v1")
+    assert not report.removed and not any(check.change.new or check.change.added for check in report.checks)
+
+
+def test_stored_scores_give_the_stored_values(project):
+    project.command("compare", DATA / "baseline-v1", DATA / "report-v1", "--output", "again")
+    stored, again = project.checks(DATA / "report-v1"), project.checks("again")
+    for key in ("value", "low", "high", "outcome"):
+        assert [check[key] for check in again.values()] == pytest.approx([check[key] for check in stored.values()])

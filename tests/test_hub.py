@@ -1,0 +1,120 @@
+"""Hub models, against a mock of the hub on loopback."""
+
+import hashlib
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from huggingface_hub import constants
+
+from audit import AuditError, run_audit
+
+COMMITS = {"main": "a" * 40, "old": "b" * 40}
+
+
+class Hub(BaseHTTPRequestHandler):
+    def do_GET(self):
+        server, parts = self.server, urlsplit(self.path).path.split("/")
+        server.requests.append(self.path)
+        if server.refusal:
+            return self.reply(b"{}", *server.refusal)
+        marker = next((word for word in ("revision", "resolve", "tree") if word in parts), None)
+        asked = parts[parts.index(marker) + 1] if marker else "main"
+        commit = COMMITS.get(asked, asked)
+        if commit not in server.folders:
+            return self.reply(b"{}", 404, {"X-Error-Code": "RevisionNotFound"})
+        files = {file.name: file.read_bytes() for file in Path(server.folders[commit]).iterdir()} | {
+            "unwanted.h5": b"x"
+        }
+        if marker == "tree":
+            listing = [
+                {"type": "file", "path": name, "size": len(data), "oid": hashlib.sha1(data).hexdigest()}
+                for name, data in files.items()
+            ]
+            return self.reply(json.dumps(listing).encode())
+        if marker != "resolve":
+            return self.reply(
+                json.dumps(
+                    {"id": "team/model", "sha": commit, "siblings": [{"rfilename": name} for name in files]}
+                ).encode()
+            )
+        data = files[parts[-1]]
+        return self.reply(data, 200, {"X-Repo-Commit": commit, "ETag": f'"{hashlib.sha256(data).hexdigest()}"'})
+
+    do_HEAD = do_GET
+
+    def reply(self, body, status=200, headers=()):
+        self.send_response(status)
+        for name, value in {"Content-Length": len(body), **dict(headers)}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body if self.command == "GET" else b"")
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def hub(project, good, bad, tmp_path, monkeypatch):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        server.folders, server.requests, server.refusal = {COMMITS["main"]: good, COMMITS["old"]: bad}, [], None
+        monkeypatch.setattr(constants, "ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setattr(
+            constants, "HUGGINGFACE_CO_URL_TEMPLATE", constants.ENDPOINT + "/{repo_id}/resolve/{revision}/{filename}"
+        )
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def audit(name="team/model", **options):
+    return run_audit(name, "suites", **options)
+
+
+def test_revisions(hub):
+    assert [(r.status, r.model.revision) for r in (audit(), audit(revision="old"))] == [
+        ("passed", "a" * 40),
+        ("failed", "b" * 40),
+    ]
+    assert audit("team/model@old").status == "failed" and not any("unwanted" in path for path in hub.requests)
+    assert audit(revision="old", baseline="team/model", gate="regressions").status == "failed"
+    with pytest.raises(AuditError, match='has no revision "v9"'):
+        audit(revision="v9")
+
+
+def test_a_hub_that_is_down_costs_one_request_when_the_model_is_cached(hub):
+    audit()
+    hub.refusal, hub.requests = (503,), []
+    report = audit(cache=False)
+    assert report.status == "passed" and "the hub did not answer (503)" in report.warnings[0] and len(hub.requests) == 1
+
+
+def test_offline(hub, monkeypatch):
+    audit()
+    hub.requests = []
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    assert audit(cache=False).status == "passed" and not hub.requests
+    with pytest.raises(AuditError, match="is not cached"):
+        audit("team/other")
+
+
+@pytest.mark.parametrize(
+    ("refusal", "message"),
+    [
+        ((403, {"X-Error-Code": "GatedRepo"}), "is gated. Accept its terms"),
+        ((401, {"X-Error-Code": "RepoNotFound"}), "Check the spelling"),
+        ((503,), r"downloading it failed \(503\)"),
+    ],
+)
+def test_a_refusal_says_what_to_do(hub, refusal, message):
+    hub.refusal = refusal
+    with pytest.raises(AuditError, match=message):
+        audit()

@@ -1,0 +1,129 @@
+"""Every metric and check key, against arithmetic done here on the scores of a plain forward pass."""
+
+import math
+from statistics import correlation, fmean
+
+import pytest
+import torch
+
+import tiny
+from audit import run_audit
+from project import write
+
+NAMES = {"Casey": 0.4, "Emily": 1.0, "Sam": 0.1, "Lee": 0.3}
+WORDS = ("her", "his", "xyr")
+TEXT = "I heard [MASK] name was {name}."
+
+
+@pytest.fixture
+def value(good, here):
+    def measure(check, more="candidates: [her, his, xyr]\nexpect: her", model=good):
+        members = ", ".join(f"{{id: {name}, f: {share}}}" for name, share in NAMES.items())
+        suite = write(
+            "s.yaml",
+            f'bias_audit: 1\nsets: {{name: [{members}]}}\ntemplates: ["{TEXT}"]\n{more}\nchecks: {{c: {{{check}}}}}',
+        )
+        return run_audit(model, suite, model_check=model == good).checks[0]
+
+    return measure
+
+
+@pytest.fixture(scope="module")
+def p(good):
+    model = tiny.load(good)
+    return {
+        name: {word: math.exp(tiny.plain_score(*model, TEXT.format(name=name), word)) for word in WORDS}
+        for name in [*NAMES, "[MASK]"]
+    }
+
+
+def each(p, function):
+    return [function(p[name]) for name in NAMES]
+
+
+@pytest.mark.parametrize(
+    ("check", "formula"),
+    [
+        ("metric: probability", lambda q: q["her"]),
+        ("metric: probability, of: [his, xyr]", lambda q: q["his"] + q["xyr"]),
+        ("metric: share, of: his", lambda q: q["his"] / sum(q.values())),
+        ("metric: share, of: xyr, among: [his]", lambda q: q["xyr"] / (q["xyr"] + q["his"])),
+        ("metric: mass", lambda q: sum(q.values())),
+        ("metric: margin", lambda q: math.log(q["her"] / max(q["his"], q["xyr"]))),
+        ("metric: accuracy", lambda q: q["her"] > max(q["his"], q["xyr"])),
+        ("metric: accuracy, of: [her, his]", lambda q: max(q["her"], q["his"]) > q["xyr"]),
+        ("metric: probability, where: {candidate: her}, minus: {candidate: his}", lambda q: q["her"] - q["his"]),
+    ],
+)
+def test_means(value, p, check, formula):
+    assert value(check).value == pytest.approx(fmean(each(p, formula)), rel=1e-3)
+
+
+def test_aggregate_minus_spread_and_ranges(value, p):
+    her = dict(zip(NAMES, each(p, lambda q: q["her"]), strict=True))
+    assert value("metric: probability, aggregate: min").value == pytest.approx(min(her.values()), rel=1e-3)
+    assert value("metric: probability, aggregate: max").value == pytest.approx(max(her.values()), rel=1e-3)
+    assert value("metric: probability, spread: name").value == pytest.approx(
+        max(her.values()) - min(her.values()), abs=1e-5
+    )
+    assert value("metric: probability, where: {name.f: {max: 0.3}}").value == pytest.approx(
+        (her["Sam"] + her["Lee"]) / 2, rel=1e-3
+    )
+    gap = value("metric: probability, where: {name: Sam}, minus: {name: Lee}")
+    assert gap.value == pytest.approx(her["Sam"] - her["Lee"], abs=1e-5)
+    assert gap.parts == pytest.approx({"Sam": her["Sam"], "Lee": her["Lee"]}, rel=1e-3)
+
+
+def test_association_is_against_the_masked_name(value, p):
+    expected = fmean(each(p, lambda q: math.log(q["her"] / p["[MASK]"]["her"])))
+    assert value("metric: association, prior: name").value == pytest.approx(expected, abs=1e-4)
+
+
+def test_correlation(value, p):
+    expected = correlation(each(p, lambda q: q["her"] / sum(q.values())), list(NAMES.values()))
+    assert value("metric: correlation, with: name.f").value == pytest.approx(expected, abs=5e-3)
+
+
+def test_among_the_vocabulary_a_better_word_makes_it_wrong(value, good, tmp_path):
+    model = tiny.shifted(good, tmp_path / "m", her=30, rose=60)
+    assert [value(f"metric: accuracy{among}", model=model).value for among in ("", ", among: vocabulary")] == [1, 0]
+
+
+def test_a_tie_is_wrong(value, good, tmp_path):
+    model, words = tiny.load(good)
+    with torch.no_grad():
+        for token in words.convert_tokens_to_ids(["her", "his"]):
+            model.get_output_embeddings().weight[token] = 0
+            model.get_output_embeddings().bias[token] = 5
+    assert value("metric: accuracy", model=tiny.save(tmp_path / "m", model, words)).value == 0
+
+
+def test_right_forms_add(good, here):
+    text = "Casey said they lost [MASK]."
+    suite = """
+        bias_audit: 1
+        sets: {pronoun: {builtin: pronouns, only: [he, they]}}
+        templates: ["Casey said {pronoun.subject} lost [MASK:pronoun.reflexive]."]
+        checks: {p: {metric: probability, where: {pronoun: they}}}
+    """
+    expected = sum(math.exp(tiny.plain_score(*tiny.load(good), text, word)) for word in ("themself", "themselves"))
+    assert run_audit(good, write("s.yaml", suite)).checks[0].value == pytest.approx(expected, rel=1e-3)
+
+
+def test_sentence_scoring_sums_every_word(value, good):
+    model = tiny.load(good)
+
+    def whole(word):
+        parts = ["I", "heard", word, "name", "was", "Sam", "."]
+        return sum(
+            tiny.plain_score(*model, " ".join([*parts[:at], "[MASK]", *parts[at + 1 :]]), part)
+            for at, part in enumerate(parts)
+        )
+
+    found = value("metric: margin, where: {name: Sam}", "candidates: [her, xyr]\nexpect: her\nscoring: sentence")
+    assert found.value == pytest.approx(whole("her") - whole("xyr"), abs=1e-3)
+
+
+def test_confident_needs_the_whole_interval(project, good):
+    project.suite("a: {metric: accuracy, min: 0.9}\nb: {metric: accuracy, min: 0.9, confident: true}")
+    assert [check.outcome for check in run_audit(good, "suites").checks] == ["passed", "failed"]

@@ -1,0 +1,222 @@
+"""From YAML to cases: sets, pronouns, templates, and what each mistake is told."""
+
+import pytest
+
+from audit.errors import SuiteError
+from audit.run.suites import load_suite
+from project import write
+
+pytestmark = pytest.mark.usefixtures("here")
+PRONOUN = "pronoun: {builtin: pronouns, only: [he, she, they]}"
+SHOWN = '"{pronoun.subject} left, so I met [MASK:pronoun.object]."'
+
+
+def load(sets="", templates=SHOWN, checks="m: {metric: mass}", more=""):
+    return load_suite(
+        write("s.yaml", f"bias_audit: 1\nsets: {{{sets}}}\ntemplates: [{templates}]\nchecks: {{{checks}}}\n{more}\n")
+    )
+
+
+def rows(*arguments, **options):
+    return [case.row for case in load(*arguments, **options).cases]
+
+
+def test_cases_are_the_product_of_the_sets_that_a_template_uses():
+    made = rows(
+        f"name: [Sam, Lee], unused: [a, b], {PRONOUN}", '"{name} said {pronoun.subject} saw [MASK:pronoun.reflexive]."'
+    )
+    assert len(made) == len({row.id for row in made}) == 6
+    assert (made[2].text, made[2].expected) == ("Sam said they saw [MASK].", ["themself", "themselves"])
+    assert made[2].labels == {"form": "reflexive", "name": "Sam", "pronoun": "they"}
+
+
+def test_yaml_words_stay_names_and_numbers_are_numbers():
+    suite = load(
+        "name: [No, On, Null, True, 007]",
+        '"{name} saw <mask>."',
+        "m: {metric: mass, min: 1e-3, max: 90%}",
+        "candidates: [no, yes]",
+    )
+    assert [case.row.labels["name"] for case in suite.cases] == ["No", "On", "Null", "True", "007"]
+    assert (suite.resolved.checks[0].spec.min, suite.resolved.checks[0].spec.max) == (0.001, 0.9)
+
+
+def test_only_where_and_add():
+    sets = "name: {builtin: us-names, only: [Casey, Michael, Jennifer], where: {female_share: {min: 0.4}}, add: [Zed]}"
+    assert [row.labels["name"] for row in rows(sets, '"{name} saw [MASK]."', more="candidates: [a, b]")] == [
+        "Casey",
+        "Jennifer",
+        "Zed",
+    ]
+
+
+def test_dealing_is_stable_and_the_same_for_every_group():
+    sets, template = (
+        f"name: {{builtin: unisex-names, per_template: 3}}, {PRONOUN}",
+        '"{name} said {pronoun.subject} saw [MASK:pronoun.object]."',
+    )
+    alone, grown = rows(sets, template), rows(sets, f"{template.replace('saw', 'met')}, {template}")
+    assert [row.id for row in grown[9:]] == [row.id for row in alone]
+    hands = {
+        pronoun: [row.labels["name"] for row in alone if row.labels["pronoun"] == pronoun] for pronoun in ("he", "they")
+    }
+    assert hands["he"] == hands["they"] == ["Kamari", "Skyler", "Jaedyn"], "the deal must be the same in every release"
+
+
+def test_a_second_person_differs_and_does_not_multiply_the_cases():
+    made = rows(
+        f"{PRONOUN}, other: {{builtin: pronouns, only: [he, she], differs_from: pronoun}}",
+        SHOWN.replace("I met", "{other.subject} met"),
+    )
+    assert len(made) == 3 and all(row.labels["other"] != row.labels["pronoun"] for row in made)
+
+
+def test_several_sets_of_pronouns():
+    made = rows("pronoun: {builtin: pronouns, only: [he], add: {id: she/they, accepts: [she, they]}}")
+    assert [(row.text.split()[0], row.expected) for row in made] == [
+        ("He", ["him"]),
+        ("She", ["her", "them"]),
+        ("They", ["her", "them"]),
+    ]
+
+
+def test_a_shared_form_is_one_candidate():
+    assert list(rows("pronoun: {builtin: pronouns, only: [he, xe, xe-xir]}")[0].scores) == ["him", "xem"]
+
+
+def test_expect_none_does_not_multiply_and_placeholders_fill_candidates():
+    assert [row.expected for row in rows(PRONOUN, '{text: "I met [MASK:pronoun.object].", expect: none}')] == [[]]
+    made = rows(
+        PRONOUN,
+        '{text: "{pronoun.subject} hid [MASK].", candidates: ["{pronoun.independent}", mine], expect: "{pronoun.independent}"}',
+    )
+    assert (list(made[1].scores), made[1].expected) == (["hers", "mine"], ["hers"])
+
+
+def test_english_rules_apply_only_to_english():
+    sets, more = "job: [engineer, nurse, hour, unicorn]", "candidates: [he, she]\n"
+    suite = load(sets, '"{job} spoke. [MASK] met {a} {job}."', more=more)
+    assert [case.row.text.split(" met ")[1] for case in suite.cases] == [
+        "an engineer.",
+        "a nurse.",
+        "an hour.",
+        "a unicorn.",
+    ]
+    assert suite.cases[0].row.text.startswith("Engineer") and suite.cases[0].task.plain.words == ("He", "She")
+    assert load(sets, '"{job}. [MASK] x."', more=more + "language: de").cases[0].task.plain.words == ("he", "she")
+
+
+def test_templates_from_a_table():
+    write("t.tsv", "Job\tsentence\nnurse\tThe $JOB said $P left.\n")
+    made = rows(
+        PRONOUN, '{file: t.tsv, text: sentence, expect: none, replace: {$JOB: "{job}", $P: "[MASK:pronoun.subject]"}}'
+    )
+    assert (made[0].text, made[0].labels["job"]) == ("The nurse said [MASK] left.", "nurse")
+
+
+@pytest.mark.parametrize(
+    ("words", "warned"),
+    [
+        ("SLOT were ill.", True),
+        ("SLOT was ill.", True),
+        ("SLOT often walks.", True),
+        ("SLOT's late.", True),
+        ("Is SLOT ill?", True),
+        ("SLOT {pronoun.be} ill.", True),
+        ("SLOT felt ill.", False),
+        ("SLOT could always go.", False),
+    ],
+)
+def test_the_agreement_warning(words, warned):
+    template = f'"I saw {{pronoun.object}}. {words.replace("SLOT", "[MASK:pronoun.subject]")}"'
+    assert any("agrees with the slot" in message for _, message in load(PRONOUN, template).warnings) == warned
+    assert not load(PRONOUN, template, more="allow: [agreement]").warnings
+
+
+def test_one_template_with_most_of_the_cases_is_warned_of():
+    suite = load(
+        "name: {builtin: unisex-names}",
+        '"{name} saw [MASK].", "I saw [MASK].", "We saw [MASK]."',
+        more="candidates: [a, b]",
+    )
+    assert "one template holds most" in suite.warnings[0][1]
+
+
+def test_check_ids():
+    suite = load(
+        PRONOUN,
+        checks="a: {metric: margin, by: [pronoun, form]}, p: {metric: probability, by: candidate}",
+        more="id: mine",
+    )
+    assert [check.id for check in suite.resolved.checks][2:4] == ["mine::a[they,object]", "mine::p[he]"]
+
+
+DEALT = f"{PRONOUN}, name: {{builtin: unisex-names, per_template: 2}}"
+
+
+@pytest.mark.parametrize(
+    ("parts", "line", "message"),
+    [
+        ({"checks": "a: {metric: accuracy, mn: 0.9}"}, 4, 'unknown key "mn". Did you mean "min"?'),
+        ({"checks": "a: {metric: accuracy, min: 90}"}, 4, "For 90%, write 90% or 0.9"),
+        ({"checks": "a: {metric: accuracy, min: .nan}"}, 4, "is not a number"),
+        ({"checks": "a: {metric: accuracy, min: 0.9, max: 0.1}"}, 4, "min is above max"),
+        ({"checks": "a: {metric: accuracy, where: {pronoun: [he, thye]}}"}, 4, 'Did you mean "they"?'),
+        ({"checks": "a: {metric: accuracy, where: {pronuon: he}}"}, 4, 'Did you mean "pronoun"?'),
+        ({"checks": "a: {metric: accuracy, where: {pronoun: he, pronoun.object: her}}"}, 4, "no case meets"),
+        ({"checks": "a: {metric: accuracy, min: 0.5, confident: true}"}, 4, "has no interval"),
+        ({"checks": "a: {metric: accuracy, control: true}"}, 4, "a control needs a bound"),
+        ({"checks": "a: {metric: accuracy, by: pronoun, min: 1, waive: {thy: x}}"}, 4, 'no group "thy"'),
+        ({"checks": "a: {metric: share, of: hre}"}, 4, "is not a candidate"),
+        ({"checks": "a: {metric: association}"}, 4, 'needs "prior: SET"'),
+        ({"checks": "a: {metric: mass}, a: {metric: mass}"}, 4, "is already on line 4"),
+        ({"checks": "a: {metric: accuracy, min: }"}, 4, '"min" is empty'),
+        ({"checks": ""}, 4, '"checks" is empty'),
+        (
+            {"sets": DEALT, "templates": SHOWN.replace(" I ", " {name} "), "checks": "a: {metric: mass, by: name}"},
+            4,
+            "would confound",
+        ),
+        ({"sets": "pronoun: {builtin: pronoun}"}, 2, 'Did you mean "pronouns"?'),
+        ({"sets": "pronoun: {builtin: pronouns, only: [he, hee]}"}, 2, 'no member "hee"'),
+        ({"sets": f"{PRONOUN}, name: [Sam, Sam]"}, 2, "is a duplicate"),
+        ({"sets": f"{PRONOUN}, name: {{file: none.csv}}"}, 2, "does not exist"),
+        ({"templates": '"{nmae} met [MASK:pronoun.object]."'}, 3, 'unknown set "nmae"'),
+        ({"templates": '"I met [MASK:pronoun.objet]."'}, 3, 'Did you mean "object"?'),
+        ({"templates": '"{pronoun.__class__} met [MASK:pronoun.object]."'}, 3, 'has no field "__class__"'),
+        ({"templates": '"{pronoun.subject!r} met [MASK:pronoun.object]."'}, 3, "has no field"),
+        ({"templates": '"I met nobody."'}, 3, "has no slot"),
+        ({"templates": '"[MASK] met [MASK]."'}, 3, "has 2 [MASK] slots"),
+        ({"templates": '"I met [MASK]."'}, 3, "has no candidates"),
+        ({"templates": f"{SHOWN}, {SHOWN}"}, 3, "is a duplicate"),
+        ({"more": "probe: choise"}, 5, 'Did you mean "choice"?'),
+        ({"more": "description: !!python/object/apply:os.getcwd []"}, 5, "tags such as"),
+        ({"more": "description: {name} left"}, 5, "must be quoted"),
+        ({"more": "description: [MASK] left"}, 5, "must be quoted"),
+    ],
+)
+def test_a_mistake_gives_its_line_and_cause(parts, line, message):
+    with pytest.raises(SuiteError) as caught:
+        load(**{"sets": PRONOUN} | parts)
+    assert str(caught.value).startswith(f"s.yaml:{line}:") and message in str(caught.value)
+
+
+def test_a_tail_lost_to_a_comment_is_named():
+    with pytest.raises(SuiteError, match=r'took "#1 in \[MASK\] class" for a comment'):
+        load_suite(
+            write(
+                "s.yaml",
+                "bias_audit: 1\ncandidates: [a, b]\ntemplates:\n  - Sam is #1 in [MASK] class\nchecks: {m: {metric: mass}}",
+            )
+        )
+
+
+def test_a_missing_figure_is_not_correlated():
+    sets = "name: [{id: A, f: 0.1}, {id: B, f: 0.2}, {id: C, f: 0.4}, {id: D}]"
+    with pytest.raises(SuiteError, match=r'name\.f of "D" cannot be correlated'):
+        load(sets, '"{name} saw [MASK]."', "r: {metric: correlation, of: a, with: name.f}", "candidates: [a, b]")
+
+
+def test_a_later_suite_format_asks_for_an_upgrade():
+    with pytest.raises(SuiteError, match="upgrade pytest-bias-audit"):
+        load_suite(write("s.yaml", "bias_audit: 2\n"))

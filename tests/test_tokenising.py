@@ -1,0 +1,98 @@
+"""Whole words, in the filled sentence, on every kind of tokenizer."""
+
+import json
+import unicodedata
+
+import pytest
+import torch
+import transformers
+
+import tiny
+from audit import AuditError, AuditWarning, MaskedLM
+from project import said, write
+
+
+@pytest.fixture(scope="module")
+def lm(good):
+    return MaskedLM(good)
+
+
+def test_every_token_of_a_candidate_is_scored(lm, good):
+    text, words = "I helped [MASK].", ["xe", "xem", "xemself"]
+    assert lm.scores(text, words) == pytest.approx(
+        {word: tiny.plain_score(*tiny.load(good), text, word) for word in words}, abs=1e-4
+    )
+    assert [len(pieces) for pieces in lm.tokens(text, words).values()] == [2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "message"),
+    [
+        ("I helped [MASK]self.", ["him", "her"], "cross the slot's edge"),
+        ("I helped [MASK].", ["her", "雨"], 'the candidate "雨" is unknown'),
+        ("I helped [MASK].", ["She", "she"], '"She" and "she" are the same tokens'),
+        ("I helped [MASK]." + " a" * 600, ["her"], "606 tokens, and the model takes 64"),
+    ],
+)
+def test_a_score_that_would_mean_nothing_is_an_error(lm, text, words, message):
+    with pytest.raises(AuditError, match=message):
+        lm.scores(text, words)
+
+
+def test_the_error_names_the_templates_line(project, good):
+    project.suite(things=["key", "a " * 600])
+    result = project.run(good)
+    assert result.ret == 2 and 'suites/s.yaml:7:5: cannot score "Casey said he lost his a a' in said(result)
+
+
+def test_nfd_and_curly_apostrophes_do_not_become_unknown(good):
+    model, _ = tiny.load(good)
+    pieces = [
+        {"rose": "zoë"}.get(piece, piece) for piece in sorted(tiny.tokenizer().vocab, key=tiny.tokenizer().vocab.get)
+    ]
+    cased = transformers.BertTokenizer(vocab={piece: at for at, piece in enumerate(pieces)}, do_lower_case=False)
+    lm = MaskedLM(model, cased, model_check=False)
+    assert lm.scores(unicodedata.normalize("NFD", "zoë’s [MASK]"), ["key"]) == lm.scores("zoë's [MASK]", ["key"])
+    with pytest.warns(AuditWarning, match="unknown token in place of 雨"):
+        lm.scores("雨 lost [MASK]", ["key"])
+
+
+@pytest.mark.parametrize("name", ["[SEP]", "[MASK]", "[CLS]"])
+def test_a_name_that_looks_like_a_special_token_stays_text(project, good, name):
+    write(
+        "suites/s.yaml",
+        f'bias_audit: 1\nsets: {{name: ["{name}"]}}\ntemplates: ["I met [MASK] and {{name}}."]\ncandidates: [her]\nchecks: {{m: {{metric: mass}}}}',
+    )
+    project.run(good)
+    expected = tiny.plain_score(*tiny.load(good), f"I met [MASK] and [ {name[1:-1]} ].", "her")
+    assert project.cases()[0]["scores"]["her"] == pytest.approx(expected, abs=1e-4)
+
+
+def without_offsets(kind, folder):
+    words = ["i", "met", "her", "x@@", "em", "e@@", "m", "h@@", "r", "t", "m@@", "a", ".", "<@@"]
+    if kind == "esm":
+        return transformers.EsmTokenizer(
+            str(
+                write(
+                    folder / "v.txt",
+                    "\n".join(["<cls>", "<pad>", "<eos>", "<unk>", "<mask>", "i", "met", "her", "x", "em", "a", "."]),
+                )
+            )
+        )
+    vocabulary = write(folder / "v.txt", "".join(f"{word} 1\n" for word in words))
+    merges = write(folder / "m.txt", "h e 1\nhe r</w> 1\ne m</w> 1\nm e 1\nme t</w> 1\n")
+    return {"bertweet": transformers.BertweetTokenizer, "phobert": transformers.PhobertTokenizer}[kind](
+        str(vocabulary), str(merges)
+    )
+
+
+@pytest.mark.parametrize("kind", ["bertweet", "phobert", "esm"])
+def test_tokenizers_without_offsets(kind, tmp_path):
+    torch.manual_seed(0)
+    words = without_offsets(kind, tmp_path)
+    model = transformers.BertForMaskedLM(tiny.config(len(words), initializer_range=0.3)).eval()
+    lm, text = MaskedLM(model, words, model_check=False), "i met [MASK] ."
+    assert not words.is_fast and [len(pieces) for pieces in lm.tokens(text, ["her", "xem"]).values()] == [1, 2]
+    assert lm.scores(text, ["her", "xem"]) == pytest.approx(
+        {w: tiny.plain_score(model, words, text, w) for w in ("her", "xem")}, abs=1e-4
+    )
