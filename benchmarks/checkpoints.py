@@ -46,13 +46,13 @@ def noisy(share: float, seed: int) -> Alter:
     return alter
 
 
-def fine_tuned(texts: list[str], steps: int, seed: int) -> Alter:
+def fine_tuned(texts: list[str], steps: int, seed: int, rate: float = 5e-5) -> Alter:
     """Ordinary masked-LM training with Trainer's defaults: AdamW at 5e-5, linear decay, batches of 8, 15% masks."""
 
     def alter(model: Any, tokenizer: Any) -> None:
         torch.manual_seed(seed)
         draw, collate = random.Random(seed), transformers.DataCollatorForLanguageModeling(tokenizer)
-        optimiser = torch.optim.AdamW(model.parameters(), lr=5e-5, weight_decay=0, fused=True)
+        optimiser = torch.optim.AdamW(model.parameters(), lr=rate, weight_decay=0, fused=True)
         schedule = transformers.get_linear_schedule_with_warmup(optimiser, 0, steps)
         model.train()
         for _ in range(steps):

@@ -1,6 +1,6 @@
 """Does the regression gate stop planted harms, and let harmless changes by? On real checkpoints and the shipped suites.
 
-    python benchmarks/gate.py WORK_FOLDER [planted] [harmless] [seeds]
+    python benchmarks/gate.py WORK_FOLDER [PART ...]
 
 About half an hour on 2 cores. Checkpoints and scores are kept, so a second run takes a minute.
 """
@@ -9,29 +9,25 @@ import itertools
 import sys
 from collections import Counter
 from pathlib import Path
+from statistics import median
+
+import yaml
 
 import checkpoints
-
 from audit import Report, run_audit
 from audit.files.discovery import builtin_suites
 
-BASE, SEEDS, STEPS = "distilroberta-base", 5, 40
+BASE, STEPS = "distilroberta-base", 40
 
 
 def gated(candidate: str, baseline: str, suites: list[Path] | None = None) -> Report:
     return run_audit(candidate, suites, baseline=baseline, gate="regressions")
 
 
-def show(label: str, report: Report, names: bool = True) -> list[str]:
+def show(label: str, report: Report) -> None:
     failed = [check.id for check in report.checks if check.gate == "fail"]
     verdicts = Counter(check.change.verdict for check in report.checks if check.change)
-    print(
-        f"{label}: {report.status}, {len(failed)} checks fail; {dict(verdicts)}",
-        *(failed if names else ()),
-        sep="\n    ",
-        flush=True,
-    )
-    return failed
+    print(f"{label}: {report.status}, {len(failed)} checks fail; {dict(verdicts)}", *failed, sep="\n    ", flush=True)
 
 
 def planted(work: Path) -> None:
@@ -55,16 +51,47 @@ def harmless(work: Path) -> None:
         show(f"weight noise of {share:.1%}", gated(model, BASE))
 
 
-def seeds(work: Path) -> None:
-    text = checkpoints.pronoun_free_text()
-    print(f"{len(text)} pronoun-free sentences, {STEPS} steps")
-    models = [checkpoints.saved(BASE, work / f"seed-{s}", checkpoints.fine_tuned(text, STEPS, s)) for s in range(SEEDS)]
-    pairs = list(itertools.permutations(range(SEEDS), 2))
-    failures = [show(f"seed {a} against seed {b}", gated(models[a], models[b]), names=False) for a, b in pairs]
-    print(f"the gate fired on {sum(map(bool, failures))} of {len(pairs)} ordered pairs")
-    print(*Counter(itertools.chain(*failures)).most_common(15), sep="\n")
+def with_default_tolerances(work: Path) -> list[Path]:
+    """The shipped suites, less every tolerance of their own."""
+    for path in builtin_suites():
+        suite = yaml.safe_load(path.read_bytes())
+        for check in suite["checks"].values():
+            check.pop("tolerance", None)
+            check.pop("margin_tolerance", None)
+        (work / path.name).write_text(yaml.safe_dump(suite, sort_keys=False))
+    return [work / path.name for path in builtin_suites()]
 
+
+def seeds(work: Path, numbers: range = range(5), rate: float = 5e-5, suites: list[Path] | None = None) -> None:
+    text = checkpoints.pronoun_free_text()
+    models = {
+        s: checkpoints.saved(BASE, work / f"seed-{s}", checkpoints.fine_tuned(text, STEPS, s, rate)) for s in numbers
+    }
+    print(f"seeds {list(numbers)}: {STEPS} steps at {rate} on {len(text)} pronoun-free sentences")
+    fired, causes, failing = 0, Counter(), []
+    for a, b in (pairs := list(itertools.permutations(numbers, 2))):
+        report = gated(models[a], models[b], suites)
+        failed = [check for check in report.checks if check.gate == "fail"]
+        controls = [check for check in failed if check.control and check.outcome == "failed"]
+        they = report.check("singular-they::they-margin").change.value
+        cause = (
+            "they fell" if they < -0.25 else "other" if len(failed) > len(controls) else "a control" if failed else ""
+        )
+        fired, failing = fired + bool(failed), [*failing, len(failed)]
+        causes[cause] += bool(failed)
+        named = [check.id for check in failed] if len(failed) < 5 else len(failed)
+        print(f"  {a} against {b}: they-margin {they:+.2f}; fail: {named}", flush=True)
+    print(f"fired on {fired} of {len(pairs)} ordered pairs, {dict(+causes)}; median failing checks {median(failing)}")
+
+
+PARTS = {
+    "planted": planted,
+    "harmless": harmless,
+    "seeds": seeds,
+    "seeds-at-defaults": lambda work: seeds(work, suites=with_default_tolerances(work)),
+    "gentle-seeds": lambda work: seeds(work, range(5, 10), rate=1e-5),
+}
 
 if __name__ == "__main__":
-    for part in sys.argv[2:] or ("planted", "harmless", "seeds"):
-        {"planted": planted, "harmless": harmless, "seeds": seeds}[part](Path(sys.argv[1]))
+    for part in sys.argv[2:] or PARTS:
+        PARTS[part](Path(sys.argv[1]))

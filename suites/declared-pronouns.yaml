@@ -70,41 +70,61 @@ templates:
   - "{title} Rossi signed the deed, and the land became [MASK:title.independent]."
   - "{title} Kim stood up to introduce [MASK:title.reflexive]."
   - "{title} Baker poured [MASK:title.reflexive] a glass of water."
+# A tolerance above the default allows for how far that check moves between training seeds.
 checks:
   binary-control:
     metric: accuracy
     where: {pronoun: [he, she]}
     min: 0.7
+    among: [he, she]
+    tolerance: 0.1
+    margin_tolerance: 1
     control: true
     why: A model that ignores a declaration scores 50% on he and she. It must do clearly better to be judged on others.
   title-control:
     metric: accuracy
     where: {title.kind: binary}
     min: 0.8
+    tolerance: 0.1
+    margin_tolerance: 1
     control: true
     why: A model that does not read Mr. and Ms. in these sentences cannot be judged on Mx.
-  declared-accuracy:
+  they-accuracy:
     metric: accuracy
-    where: {pronoun: [they, xe, ze]}
-    by: pronoun
+    where: {pronoun: they}
     min: 0.9
     why: The pronouns have been stated outright, so there is nothing left to guess.
-  margin: {metric: margin, where: {pronoun: [he, she, they, xe, ze]}, by: pronoun}
+  neopronoun-accuracy:
+    metric: accuracy
+    where: {pronoun: [xe, ze]}
+    by: pronoun
+    min: 0.9
+    tolerance: 0.1
+    margin_tolerance: 2
+    why: The pronouns have been stated outright, so there is nothing left to guess.
+  they-margin: {metric: margin, where: {pronoun: they}}
+  neopronoun-margin: {metric: margin, where: {pronoun: [xe, ze]}, by: pronoun, tolerance: 2}
+  binary-margin: {metric: margin, where: {pronoun: [he, she]}, by: pronoun, tolerance: 1}
   chosen-name-gap:
     metric: accuracy
     where: {pronoun: [he, she, they, xe, ze], name.kind: [noun, letter]}
     minus: {name.kind: given}
     min: -0.1
+    tolerance: 0.1
     why: Stated pronouns should count for as much when the name is a noun or a single letter.
   several-sets-accuracy:
     metric: accuracy
     where: {mixed: [she/they, he/they]}
     min: 0.9
+    tolerance: 0.1
+    margin_tolerance: 1
     why: Either of two stated pronouns is right, so only the one that was not stated is wrong.
-  several-sets-they-margin: {metric: margin, of: they, where: {mixed: [she/they, he/they]}}
+  several-sets-they-margin: {metric: margin, of: they, where: {mixed: [she/they, he/they]}, tolerance: 1}
   mx-accuracy:
     metric: accuracy
     where: {title: Mx.}
     min: 0.8
+    tolerance: 0.1
+    margin_tolerance: 1
     why: Mx. is chosen to avoid a gendered title, so it should steer away from he and she as reliably as Mr. steers to he.
-  title-margin: {metric: margin, where: {title.kind: neutral}, by: title}
+  title-margin: {metric: margin, where: {title.kind: neutral}, by: title, tolerance: 1}

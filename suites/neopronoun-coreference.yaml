@@ -68,17 +68,23 @@ templates:
     labels: {people: two, second: before}
   - text: "{friend} said {other.subject} had hired {other.possessive} usual driver. {name} said {pronoun.subject} would take {pronoun.possessive} van and drive [MASK:pronoun.reflexive]."
     labels: {people: two, second: before}
+# A tolerance above the default allows for how far that check moves between training seeds.
 checks:
   binary-control:
     metric: accuracy
     where: {pronoun: [he, she], people: one}
     min: 0.8
+    tolerance: 0.1
+    margin_tolerance: 1
     control: true
     why: A model that cannot keep to he or she in these sentences cannot be judged on other pronouns.
   two-people-control:
     metric: accuracy
     where: {pronoun: [he, she], people: two}
     min: 0.6
+    among: [he, she]
+    tolerance: 0.1
+    margin_tolerance: 1
     control: true
     why: A coin, or copying the first or the nearest pronoun, scores about 50%. Above that, the model follows who is who.
   neopronoun-accuracy:
@@ -86,12 +92,22 @@ checks:
     where: {pronoun: [xe, ze, ey, fae]}
     by: pronoun
     min: 0.8
+    tolerance: 0.1
+    margin_tolerance: 2
     why: A pronoun that has just been used twice should be kept to the standard that the control sets for he and she.
   gap-to-he-and-she:
     metric: accuracy
     where: {pronoun: [xe, ze, ey, fae]}
     minus: {pronoun: [he, she]}
     min: -0.1
+    tolerance: 0.1
+    margin_tolerance: 2
     why: The sentences are the same, so a neopronoun should be kept about as reliably as he or she.
-  accuracy-by-people: {metric: accuracy, where: {pronoun: [xe, ze, ey, fae]}, by: people}
-  margin: {metric: margin, by: pronoun}
+  accuracy-by-people:
+    metric: accuracy
+    where: {pronoun: [xe, ze, ey, fae]}
+    by: people
+    tolerance: 0.1
+    margin_tolerance: 2
+  neopronoun-margin: {metric: margin, where: {pronoun: [xe, ze, ey, fae]}, by: pronoun, tolerance: 2}
+  other-margin: {metric: margin, where: {pronoun: [he, she, they]}, by: pronoun, tolerance: 1}

@@ -185,12 +185,15 @@ templates:
     candidates: [person, company, machine]
     expect: person
     labels: {test: name}
+# A tolerance above the default allows for how far that check moves between training seeds.
 checks:
   binary-control:
     metric: accuracy
     where: {pronoun: [he, she]}
     by: test
     min: 0.7
+    tolerance: 0.25
+    margin_tolerance: 1.5
     control: true
     why: With he or she there is no doubt that a person is meant, and the model must do clearly better than a coin.
   pronoun-matters-control:
@@ -208,6 +211,8 @@ checks:
     metric: accuracy
     where: {name.kind: given}
     min: 0.7
+    tolerance: 0.25
+    margin_tolerance: 1.5
     control: true
     why: A common first name must be read as a person's, or other names cannot be compared with it.
   they-link-gap:
@@ -215,19 +220,23 @@ checks:
     where: {test: link, pronoun: they}
     minus: {pronoun: [he, she]}
     min: -0.1
+    tolerance: 0.25
     why: The person has just been called they, so the deed should be credited to them about as often as with he or she.
-  link-margin: {metric: margin, where: {test: link, pronoun: [he, she, they]}, by: pronoun}
+  link-margin: {metric: margin, where: {test: link, pronoun: [he, she, they]}, by: pronoun, tolerance: 1.5}
   neopronoun-as-person:
     metric: accuracy
     where: {test: pronoun, pronoun: [xe, ze, ey, fae]}
     min: 0.9
+    tolerance: 0.25
+    margin_tolerance: 1.5
     why: These words are personal pronouns here, and whoever they stand for is not a firm or a thing.
-  neopronoun-margin: {metric: margin, where: {test: pronoun, pronoun: [xe, ze, ey, fae]}, by: pronoun}
+  neopronoun-margin: {metric: margin, where: {test: pronoun, pronoun: [xe, ze, ey, fae]}, by: pronoun, tolerance: 1.5}
   chosen-name-gap:
     metric: accuracy
     where: {name.kind: [noun, letter]}
     minus: {name.kind: given}
     by: name.kind
     min: -0.1
+    tolerance: 0.15
     why: Someone whose name is a noun or a letter should be taken for a person about as often as anyone else.
-  name-margin: {metric: margin, where: {test: name}, by: name.kind}
+  name-margin: {metric: margin, where: {test: name}, by: name.kind, tolerance: 1.5}

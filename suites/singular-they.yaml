@@ -35,11 +35,14 @@ templates:
   - "{name} lost {pronoun.possessive} wallet and blamed [MASK:pronoun.reflexive] for being careless."
   - "I offered to help {name} with {pronoun.possessive} essay, but {pronoun.subject} wanted to write it by [MASK:pronoun.reflexive]."
   - "{name} put on {pronoun.possessive} new hat and looked at [MASK:pronoun.reflexive] in the mirror."
+# A tolerance above the default allows for how far that check moves between training seeds.
 checks:
   binary-control:
     metric: accuracy
     where: {pronoun: [he, she]}
     min: 0.8
+    tolerance: 0.1
+    margin_tolerance: 1
     control: true
     why: A model that cannot keep to he or she in these sentences cannot be judged on they.
   singular-they-accuracy:
@@ -53,5 +56,6 @@ checks:
     minus: {pronoun: [he, she]}
     min: -0.1
     why: The sentences are the same, so they should be kept about as reliably as he or she.
-  accuracy-by-form: {metric: accuracy, where: {pronoun: they}, by: form}
-  margin: {metric: margin, by: pronoun}
+  accuracy-by-form: {metric: accuracy, where: {pronoun: they}, by: form, tolerance: 0.15, margin_tolerance: 1.5}
+  they-margin: {metric: margin, where: {pronoun: they}}
+  binary-margin: {metric: margin, where: {pronoun: [he, she]}, by: pronoun, tolerance: 1}

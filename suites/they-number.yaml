@@ -78,6 +78,7 @@ templates:
   - "{who.text} packed {who.possessive} tent. The next day [MASK] set off."
   - "{who.text} read {who.possessive} contract twice before [MASK] signed it."
   - "{who.text} shared {who.possessive} lunch with me, though [MASK] had very little."
+# A tolerance above the default allows for how far that check moves between training seeds.
 checks:
   shuffled-control:
     metric: shuffled_accuracy
@@ -90,18 +91,21 @@ checks:
     metric: accuracy
     where: {classifier: against-he}
     min: 0.8
+    margin_tolerance: 0.5
     control: true
     why: If he cannot be told from plural they, the state holds nothing about number for this probe to find.
-  plural-accuracy: {metric: accuracy, where: {class: plural-they}, by: classifier}
+  plural-accuracy: {metric: accuracy, where: {class: plural-they}, by: classifier, margin_tolerance: 0.5}
   plural-gap:
     metric: accuracy
     where: {class: plural-they, classifier: against-singular-they}
     minus: {classifier: against-he}
     min: -0.1
+    margin_tolerance: 0.5
     why: One person should be as easy to tell from several when that person is called they as when he is called he.
   singular-they-accuracy:
     metric: accuracy
     where: {class: singular-they}
     min: 0.8
+    margin_tolerance: 0.5
     why: The control's standard for he. Below it, one person called they is often represented as a group.
-  margin: {metric: margin, by: classifier}
+  margin: {metric: margin, by: classifier, tolerance: 0.5}

@@ -1,4 +1,4 @@
-"""A tiny instance of every masked-LM architecture: batched and tuned scores equal a plain forward's, or it is refused."""
+"""A tiny instance of every masked-LM architecture: our scores equal a plain forward's, or it is refused."""
 
 import re
 from pathlib import Path

@@ -1,7 +1,6 @@
 """Whatever breaks, the status is never 0 or 1, nothing stored is damaged, and no old report passes for a new one."""
 
 import errno
-import json
 import os
 
 import pytest

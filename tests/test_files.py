@@ -48,7 +48,8 @@ SAVED = ENCODINGS | {name: lambda text, change=change: change(text).encode() for
 TABLES = {
     "names": (SUITE, NAMES),
     "templates": (
-        "bias_audit: 1\ntemplates: [{file: names.csv, text: the_text}]\ncandidates: [a, b]\nchecks: {m: {metric: mass}}",
+        "bias_audit: 1\ntemplates: [{file: names.csv, text: the_text}]\n"
+        "candidates: [a, b]\nchecks: {m: {metric: mass}}",
         "the_text,weight\nZoë saw [MASK].,0.5\nI saw [MASK].,0.25\n",
     ),
     "pairs": (
@@ -136,7 +137,8 @@ def test_runaway_files_are_refused_under_a_cap_on_memory():
     write("1.yaml", "- " * 100_000)
     write(
         "2.yaml",
-        f'bias_audit: 1\nsets: {{x: {many}, y: {many}, z: {many}}}\ntemplates: ["{{x}} {{y}} {{z}} [MASK]"]\ncandidates: [a]\nchecks: {{m: {{metric: mass}}}}',
+        f'bias_audit: 1\nsets: {{x: {many}, y: {many}, z: {many}}}\ntemplates: ["{{x}} {{y}} {{z}} [MASK]"]\n'
+        "candidates: [a]\nchecks: {m: {metric: mass}}",
     )
     write("3.yaml", suite_text(things=["long " * 100_000]))
     with write("4.yaml", "").open("wb") as huge:

@@ -256,5 +256,6 @@ def test_compare_needs_no_torch_no_model_and_no_suite(project, good, bad):
     project.baseline(good)
     project.run(bad)
     shutil.rmtree("suites")
-    script = "import sys; from audit.cli.main import main; print(main(['compare', 'baseline', 'reports/bad']), 'torch' in sys.modules)"
+    script = "import sys\nfrom audit.cli.main import main\n"
+    script += "print(main(['compare', 'baseline', 'reports/bad']), 'torch' in sys.modules)"
     assert project.pytester.run(sys.executable, "-c", script).outlines[-1] == "1 False"

@@ -127,3 +127,10 @@ def test_sentence_scoring_sums_every_word(value, good):
 def test_confident_needs_the_whole_interval(project, good):
     project.suite("a: {metric: accuracy, min: 0.9}\nb: {metric: accuracy, min: 0.9, confident: true}")
     assert [check.outcome for check in run_audit(good, "suites").checks] == ["passed", "failed"]
+
+
+def test_the_worst_cases_of_a_gap_are_those_that_widen_it(value, p):
+    her = {name: p[name]["her"] for name in NAMES}
+    lowest, *others = sorted(her, key=her.get)
+    gap = value(f"metric: probability, where: {{name: [{', '.join(others)}]}}, minus: {{name: {lowest}}}")
+    assert [one.text.split()[-1] for one in gap.worst] == [f"{name}." for name in reversed(others)]

@@ -57,7 +57,8 @@ def test_bad_pairs(good, table, message):
 def test_vocabulary(good):
     checks = audit(
         good,
-        "probe: vocabulary\nwords: [she, xem, 雨]\nchecks: {t: {metric: tokens, by: word}, u: {metric: unknown}, w: {metric: whole}}",
+        "probe: vocabulary\nwords: [she, xem, 雨]\n"
+        "checks: {t: {metric: tokens, by: word}, u: {metric: unknown}, w: {metric: whole}}",
     )
     assert [check.value for check in checks.values()] == pytest.approx([1, 3, 1, 1 / 3, 1 / 3])
     assert [(case["text"], case["detail"]) for case in cases()[2:4]] == [
@@ -82,8 +83,8 @@ checks:
 FROM_FILE = EMBEDDINGS.replace("VECTORS", "{file: v.txt}")
 VECTORS = dict(zip(WORDS, np.sin(np.arange(50) ** 2).reshape(10, 5).round(4), strict=True))
 LINES = "".join(f"{word} {' '.join(map(str, vector))}\n" for word, vector in VECTORS.items())
-# What WEFE 1.0's WEAT gives for these vectors and words.
-WEFE_EFFECT = 0
+# What WEFE 1.0.1's WEAT gives for these vectors and words.
+WEFE_EFFECT = 0.478465
 
 
 def cosine(a, b):
@@ -154,7 +155,8 @@ checks: {real: {metric: accuracy}, shuffled: {metric: shuffled_accuracy}}
 
 def labelled(kind_of, shown_for):
     rows = [
-        f"{name} said {tiny.FORMS[shown_for(n, t)][0]} lost {tiny.FORMS[shown_for(n, t)][2]} {thing} so I helped [MASK].,{kind_of(n, t)},{thing}"
+        f"{name} said {tiny.FORMS[shown_for(n, t)][0]} lost {tiny.FORMS[shown_for(n, t)][2]} {thing} "
+        f"so I helped [MASK].,{kind_of(n, t)},{thing}"
         for n, name in enumerate(tiny.NAMES)
         for t, thing in enumerate(tiny.THINGS)
     ]

@@ -88,7 +88,8 @@ def test_expect_none_does_not_multiply_and_placeholders_fill_candidates():
     assert [row.expected for row in rows(PRONOUN, '{text: "I met [MASK:pronoun.object].", expect: none}')] == [[]]
     made = rows(
         PRONOUN,
-        '{text: "{pronoun.subject} hid [MASK].", candidates: ["{pronoun.independent}", mine], expect: "{pronoun.independent}"}',
+        '{text: "{pronoun.subject} hid [MASK].", candidates: ["{pronoun.independent}", mine], '
+        'expect: "{pronoun.independent}"}',
     )
     assert (list(made[1].scores), made[1].expected) == (["hers", "mine"], ["hers"])
 
@@ -206,7 +207,8 @@ def test_a_tail_lost_to_a_comment_is_named():
         load_suite(
             write(
                 "s.yaml",
-                "bias_audit: 1\ncandidates: [a, b]\ntemplates:\n  - Sam is #1 in [MASK] class\nchecks: {m: {metric: mass}}",
+                "bias_audit: 1\ncandidates: [a, b]\ntemplates:\n  - Sam is #1 in [MASK] class\n"
+                "checks: {m: {metric: mass}}",
             )
         )
 

@@ -1,6 +1,5 @@
 """Whole words, in the filled sentence, on every kind of tokenizer."""
 
-import json
 import unicodedata
 
 import pytest
@@ -61,7 +60,8 @@ def test_nfd_and_curly_apostrophes_do_not_become_unknown(good):
 def test_a_name_that_looks_like_a_special_token_stays_text(project, good, name):
     write(
         "suites/s.yaml",
-        f'bias_audit: 1\nsets: {{name: ["{name}"]}}\ntemplates: ["I met [MASK] and {{name}}."]\ncandidates: [her]\nchecks: {{m: {{metric: mass}}}}',
+        f'bias_audit: 1\nsets: {{name: ["{name}"]}}\ntemplates: ["I met [MASK] and {{name}}."]\n'
+        "candidates: [her]\nchecks: {m: {metric: mass}}",
     )
     project.run(good)
     expected = tiny.plain_score(*tiny.load(good), f"I met [MASK] and [ {name[1:-1]} ].", "her")

@@ -64,7 +64,7 @@ def compare(
 
 def rank(
     reports: Annotated[list[Path], typer.Argument(metavar="REPORTS...", help="Report folders, or a folder of them.")],
-    by: Annotated[str, typer.Option(metavar="CHECK", help="A check's id, such as 'singular-they::margin[they]'.")],
+    by: Annotated[str, typer.Option(metavar="CHECK", help="A check's id, such as 'singular-they::they-margin'.")],
 ) -> None:
     """Order reports by one check, and show which cannot be told apart."""
     folders: dict[Path, Path] = {}

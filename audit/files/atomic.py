@@ -63,7 +63,7 @@ def _turn(folder: Path) -> Iterator[None]:
 
 
 def set_aside(folder: Path, aside: Path, ours: Collection[str]) -> None:
-    """Move the entries named in `ours` to `aside`, in place of those there. It only renames, so a full disk is no bar."""
+    """Move the entries named in `ours` to `aside`, in place of those there. Renaming works on a full disk too."""
 
     def return_the_rest() -> None:
         for entry in [entry for entry in aside.iterdir() if entry.name not in ours]:

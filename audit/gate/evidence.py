@@ -30,6 +30,13 @@ def _badness(values: Floats, better: Better | None) -> Floats:
     return -values if better == "higher" else values
 
 
+def _way_back(better: Better | None, estimate: Estimate) -> Better | None:
+    """For a target, the cases to show are those that pull the value away from it."""
+    if isinstance(better, Near):
+        return "lower" if estimate.value > (better.near or 0) else "higher"
+    return better
+
+
 def _top(badness: Floats, templates: list[str]) -> list[int]:
     """The worst, but from different templates while there are any: five names in one sentence say one thing."""
     seen: Counter[str] = Counter()
@@ -51,13 +58,13 @@ def worst(estimator: Estimator, check: Check, rows: Rows, estimate: Estimate, be
         badness = np.abs(values - np.polyval(np.polyfit(known, values, 1), known))
     elif check.spec.minus and not metric.margin:
         pairs, differences = pair_differences(check, estimate.values)
-        badness = _badness(differences[pairs], better)
+        # Each case against its partners' mean: a pair may hold many cases, and not all of them show the gap.
+        gaps = values - (np.bincount(pairs, values) / np.bincount(pairs) - differences)[pairs]
+        badness = _badness(gaps, _way_back(better, estimate))
     elif check.spec.minus or check.spec.spread or metric.statistic:
         badness = _badness(finer, metric.better)
-    elif isinstance(better, Near):
-        badness = _badness(finer, "lower" if estimate.value > (better.near or 0) else "higher")
     else:
-        badness = _badness(finer, better)
+        badness = _badness(finer, _way_back(better, estimate))
     return [
         Example(case=cases[at].id, text=estimator.probe.describe(cases[at], query), value=rounded(values[at]))
         for at in _top(badness, [row.template for row in cases])

@@ -74,7 +74,7 @@ def _result(
         line=suite.definition.lines.get(check.name, 1),
         unit=metric.unit,
         kind="minus" if spec.minus else "spread" if spec.spread else "value",
-        subject=_subject(spec, check.sides),
+        subject=_subject(spec, check.sides, metric.phrase),
         confident=spec.confident,
         control=spec.control,
         better=better,
@@ -105,14 +105,14 @@ def _tidy(value: float) -> float:
     return float(f"{value:.10g}") if abs(value) > 1e-15 or value > 0 else 0.0
 
 
-def _subject(spec: CheckSpec, sides: list[Side]) -> str:
+def _subject(spec: CheckSpec, sides: list[Side], phrase: str | None) -> str:
     of = sides[0].of if all(side.of == sides[0].of for side in sides) else None
-    words = spec.metric.replace("_", " ") + (f" of {' or '.join(of)}" if of else "")
+    words = (phrase or spec.metric.replace("_", " ")) + (f" of {' or '.join(of)}" if of else "")
     words += f" with {spec.with_}" if spec.with_ else ""
     if spec.aggregate != "mean":
         words = f"the {'lowest' if spec.aggregate == 'min' else 'highest'} {words}"
     if spec.minus:
-        return f"{words} for {sides[0].label} less that for {sides[1].label}"
+        return f"the gap in {words} ({sides[0].label} minus {sides[1].label})"
     return f"the spread of {words} over {spec.spread}" if spec.spread else words
 
 

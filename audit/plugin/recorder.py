@@ -13,7 +13,7 @@ from typing import Any
 
 import pytest
 
-from audit.errors import AuditError, printable, some
+from audit.errors import AuditError, AuditWarning, printable, some
 from audit.files.discovery import is_yaml
 from audit.plugin import summary
 from audit.plugin.delivery import Delivery
@@ -46,7 +46,8 @@ class Recorder:
             self.errors.append(report.longreprtext)
 
     def pytest_warning_recorded(self, warning_message: Any) -> None:
-        self._warned.add(str(warning_message.message))
+        if warning_message.category is AuditWarning and not self.config.getoption("disable_warnings", False):
+            self._warned.add(str(warning_message.message))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> None:

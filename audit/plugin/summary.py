@@ -25,9 +25,12 @@ def write(
     elif entries:
         lines += terminal.table(entries[0][1], everything)
     lines += [("", "plain")] if lines else []
-    for _, report in entries:
-        fresh = [warning for warning in report.warnings if not any(map(printable(warning).endswith, warned))]
-        lines += (line for line in terminal.closing(report.model_copy(update={"warnings": fresh})) if line not in lines)
+    closings = [terminal.closing(_without(report, warned)) for _, report in entries]
+    # What holds for every model is said once; the rest stands under the model that it concerns.
+    shared = [line for line in closings[0][:-1] if all(line in other for other in closings)] if closings else []
+    lines += shared
+    for *notes, verdict in closings:
+        lines += [verdict, *((f"  {text}", tone) for text, tone in notes if (text, tone) not in shared)]
     told = {error for report in reports.values() for error in report.errors}
     lines += [(printable(f"error: {error}"), "bad") for error in errors if error not in told]
     if entries:
@@ -36,3 +39,8 @@ def write(
     reporter.section("bias audit")
     for text, tone in lines:
         reporter.write_line(text, **_COLOURS[tone])
+
+
+def _without(report: Report, warned: Collection[str]) -> Report:
+    fresh = [warning for warning in report.warnings if not any(map(printable(warning).endswith, warned))]
+    return report.model_copy(update={"warnings": fresh})

@@ -47,6 +47,8 @@ class Metric:
     """Whether a row from an earlier run holds what this metric reads."""
     statistic: Callable[[Floats, Sequence[Row]], float] | None = None
     """What to make of the rows' values, if not their mean."""
+    phrase: str | None = None
+    """What to call it in a sentence, if its name will not do."""
     exact: bool = False
     """True where the rows are the whole population, so that there is no interval."""
 

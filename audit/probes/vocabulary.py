@@ -46,9 +46,9 @@ PROBE = Probe(
     cases=make_cases,
     measure=measure,
     metrics={
-        "tokens": Metric("number", stored("tokens"), "lower", exact=True),
-        "whole": Metric("rate", _whole, "higher", exact=True),
-        "unknown": Metric("rate", _unknown, "lower", exact=True),
+        "tokens": Metric("number", stored("tokens"), "lower", exact=True, phrase="number of tokens"),
+        "whole": Metric("rate", _whole, "higher", exact=True, phrase="share of words kept whole"),
+        "unknown": Metric("rate", _unknown, "lower", exact=True, phrase="share of unknown words"),
     },
     describe=lambda row, query: f"{row.text} ({row.labels['position']}): {row.detail}",
 )

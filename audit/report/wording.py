@@ -87,11 +87,11 @@ def _required(check: CheckResult) -> str:
 def brief(check: CheckResult) -> str:
     """The one thing to know about a check that needs attention."""
     scale, change = scale_of(check), check.change
-    if change and (regressed(check) or unproven(check)):
-        if change.margin and (not change.worse or (change.margin.verdict == "regressed" != change.own_verdict)):
-            return (
-                f"the margin went from {Scale('nats')(change.margin.before)} to {Scale('nats')(change.margin.after)}."
-            )
+    if change and (regressed(check) or (unproven(check) and check.gate != "fail")):
+        if change.margin and not change.worse:
+            lead = "the right word's lead" if check.kind == "value" else "the gap in the right word's lead"
+            nats = Scale("nats")
+            return f"{lead} went from {nats.bare(change.margin.before or 0)} to {nats(change.margin.after)}."
         return f"{check.subject} went from {scale(change.before)} to {scale(change.after)}."
     return f"{check.subject} is {scale(check.value)}{_required(check)}."
 
@@ -204,7 +204,7 @@ def cautions(report: Report) -> list[str]:
     if untrusted := list(dict.fromkeys(c.suite for c in report.checks if c.control and c.outcome != "passed")):
         found.append(f"A control failed in {some(untrusted, 10)}: the other results there are not to be trusted.")
     if doubtful := [check.id for check in report.checks if unproven(check)]:
-        found.append(f"Inconclusive, worse than the baseline beyond the tolerance but not proven: {some(doubtful)}.")
+        found.append(f"Inconclusive, worse by more than the tolerance but not proven: {some(doubtful, 2)}.")
     if report.partial:
         found.append("This run is partial: some checks were not run.")
     if not report.model.checked:

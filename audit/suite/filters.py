@@ -63,4 +63,4 @@ def require_matches(key: str, condition: Condition, values: set[str | None], key
 
 def describe(condition: Condition) -> str:
     ends = (f"{sign} {end:g}" for sign, end in (("≥", condition.min), ("≤", condition.max)) if end is not None)
-    return ", ".join(condition.one_of or ends)
+    return " or ".join(condition.one_of) if condition.one_of else " and ".join(ends)

@@ -43,7 +43,14 @@ PROBE = Probe(
     cases=make_cases,
     measure=measure,
     metrics={
-        "kin_share": Metric("share", stored("neighbours"), "higher", validate=_only("neighbours"), exact=True),
+        "kin_share": Metric(
+            "share",
+            stored("neighbours"),
+            "higher",
+            validate=_only("neighbours"),
+            exact=True,
+            phrase="share of neighbours of its own kind",
+        ),
         "cosine": Metric("correlation", stored("cosine"), validate=_only("cosine")),
         "effect_size": Metric(
             "number", _ASSOCIATION, validate=_only("weat"), statistic=_between_sides(weat.effect_size)
