@@ -6,13 +6,12 @@ from functools import cache
 from hypothesis import strategies as st
 
 from audit.errors import AuditError, suggest
-from audit.record.row import SLOT
 from audit.suite.sets import builtin_members, builtin_sets
 
 __all__ = ["Pronouns", "Sentence", "names", "pronoun_sets", "sentences"]
 
 _FORMS = ("subject", "object", "possessive", "independent", "reflexive")
-# Model-written, shortest first. No verb agrees with a pronoun.
+# Model-written. No verb agrees with a pronoun.
 _OPENINGS = (
     "{name} lost {possessive} key",
     "{name} said {subject} felt tired",
@@ -30,7 +29,7 @@ _ENDINGS = {
 }
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Pronouns:
     """One set of pronouns. Where a form has several spellings, this is the first."""
 
@@ -40,9 +39,6 @@ class Pronouns:
     possessive: str
     independent: str
     reflexive: str
-
-    def __repr__(self) -> str:
-        return f"<{self.subject}/{self.object}/{self.possessive}>"
 
 
 @dataclass(frozen=True)
@@ -93,9 +89,11 @@ def pronoun_sets(*ids: str) -> st.SearchStrategy[Pronouns]:
 def sentences(*forms: str) -> st.SearchStrategy[Sentence]:
     """Sentences whose slot takes one of these forms; by default, any."""
     endings = [(ending, form) for form in forms or _FORMS for ending in _ENDINGS[_require(form, list(_FORMS), "form")]]
-    return st.builds(
-        lambda opening, setting, ending: Sentence(opening + setting + ending[0], ending[1]),
-        st.sampled_from(_OPENINGS),
-        st.sampled_from(_SETTINGS),
-        st.sampled_from(sorted(endings, key=lambda ending: len(ending[0].replace(SLOT, "")))),
-    )
+    return _sentence(sorted(endings, key=lambda ending: len(ending[0])))
+
+
+@st.composite
+def _sentence(draw: st.DrawFn, endings: list[tuple[str, str]]) -> Sentence:
+    """Drawn in parts, so that each part shrinks by itself."""
+    ending, form = draw(st.sampled_from(endings))
+    return Sentence(draw(st.sampled_from(_OPENINGS)) + draw(st.sampled_from(_SETTINGS)) + ending, form)
