@@ -93,9 +93,36 @@ def test_an_unwritable_folder_is_found_before_scoring(project, good, monkeypatch
     assert result.ret == 2 and "cannot write blocked/reports/good" in said(result)
 
 
-def test_a_folder_of_other_things_is_left_alone(project, good):
-    notes = write("reports/good/notes.txt", "mine")
-    assert project.run(good).ret == 2 and notes.read_text() == "mine"
+@pytest.mark.parametrize("name", ["notes.txt", "report.json", "cases.jsonl", "report.md"])
+def test_a_folder_of_other_things_is_left_alone(project, good, name):
+    mine = write(f"reports/good/{name}", '{"f1": 0.9}')
+    assert project.run(good).ret == 2
+    project.run(good, "--audit-report-dir=other")
+    assert project.command("baseline", "save", "other/good", "reports/good")[0] == 2
+    assert list(mine.parent.iterdir()) == [mine] and mine.read_text() == '{"f1": 0.9}'
+
+
+def test_exitfirst_on_an_error_in_collection(project, good, earlier):
+    write("test_a.py", "import no_such_module")
+    write("test_b.py", "def test_it():\n    pass")
+    assert project.pytester.runpytest(f"--model={good}", "-x", "test_a.py", "test_b.py", "suites").ret == 2
+    assert earlier()
+
+
+def test_a_folder_of_suites_that_cannot_be_collected(project, good):
+    project.suite(name="inner/t")
+    write("suites/inner/conftest.py", "import no_such_module")
+    assert project.run(good, "--continue-on-collection-errors").ret == 2 and project.report()["status"] == "error"
+
+
+def test_a_suite_that_pytest_would_pass_over(project, good):
+    project.suite(name="build/t")
+    result = project.run(good)
+    assert result.ret == 4 and "does not look into suites/build" in said(result)
+    assert project.run(good, "--ignore=suites/build").ret == 0
+    (project.path / "suites/link.yaml").symlink_to("gone.yaml")
+    result = project.run(good, "--ignore=suites/build")
+    assert result.ret == 4 and "link to a file that does not exist" in said(result)
 
 
 def test_a_users_file_in_a_report_survives(project, good, earlier):

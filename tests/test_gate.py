@@ -8,7 +8,7 @@ import xml.etree.ElementTree as ET
 import pytest
 
 import tiny
-from project import CHECKS, said, write
+from project import CHECKS, said, suite_text, write
 from tiny import THINGS
 
 REGRESSIONS = "--audit-gate=regressions"
@@ -131,10 +131,21 @@ def test_a_rewritten_suite_stops_the_run(project, good):
     assert result.ret == 2 and "shares no case" in said(result) and "bias-audit baseline save" in said(result)
 
 
-def test_a_renamed_suite_is_not_taken_for_a_new_one(project, good, bad):
-    project.suite(name="kept")
+def test_a_collapse_regresses_even_if_one_template_is_all_that_is_shared(project, good, bad):
+    project.suite(things=THINGS[:6])
     option = project.baseline(good)
-    (project.path / "suites/s.yaml").rename("suites/renamed.yaml")
+    project.suite(things=THINGS[5:])
+    assert project.run(bad, option, REGRESSIONS).ret == 1
+    assert project.checks("reports/bad")["s::margin[they]"]["change"]["basis"] == "large"
+
+
+@pytest.mark.parametrize(("things", "set_name"), [(THINGS[:4], "name"), (THINGS, "name"), (THINGS[:4], "person")])
+def test_a_renamed_suite_is_not_taken_for_a_new_one(project, good, bad, things, set_name):
+    project.suite(name="kept")
+    old = project.suite(things=THINGS[:4])
+    option = project.baseline(good)
+    old.unlink()
+    write("suites/renamed.yaml", suite_text(things=things).replace("name", set_name))
     result = project.run(bad, option, REGRESSIONS)
     assert result.ret == 2 and 'add "id: s"' in said(result)
 
@@ -259,3 +270,25 @@ def test_compare_needs_no_torch_no_model_and_no_suite(project, good, bad):
     script = "import sys\nfrom audit.cli.main import main\n"
     script += "print(main(['compare', 'baseline', 'reports/bad']), 'torch' in sys.modules)"
     assert project.pytester.run(sys.executable, "-c", script).outlines[-1] == "1 False"
+
+
+def test_compare_takes_a_selection_but_not_a_run_cut_short(project, good, bad):
+    project.suite("m: {metric: margin, where: {pronoun: [he, they]}, by: pronoun}", name="z")
+    project.baseline(good)
+    project.run(bad, "-k", "z.yaml and they")
+    assert project.command("compare", "baseline", "reports/bad")[0] == 1
+    project.run(bad, "-x")
+    status, output = project.command("compare", "baseline", "reports/bad")
+    assert status == 2 and "stopped before z" in output
+
+
+def test_a_damaged_baseline_can_be_saved_over(project, good):
+    option = project.baseline(good)
+    write("baseline/report.json", "<<<<<<< HEAD")
+    assert project.command("baseline", "save", "first/good", "baseline")[0] == 0
+    assert project.run(good, option).ret == 0
+
+
+def test_an_unvetted_baseline_is_warned_of(project, good):
+    project.run(good, "--audit-no-model-check", "--audit-report-dir=first")
+    assert "the baseline was not vetted" in said(project.run(good, "--audit-baseline=first/good"))

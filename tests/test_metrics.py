@@ -1,5 +1,6 @@
 """Every metric and check key, against arithmetic done here on the scores of a plain forward pass."""
 
+import itertools
 import math
 from statistics import correlation, fmean
 
@@ -134,3 +135,19 @@ def test_the_worst_cases_of_a_gap_are_those_that_widen_it(value, p):
     lowest, *others = sorted(her, key=her.get)
     gap = value(f"metric: probability, where: {{name: [{', '.join(others)}]}}, minus: {{name: {lowest}}}")
     assert [one.text.split()[-1] for one in gap.worst] == [f"{name}." for name in reversed(others)]
+
+
+def test_a_gap_does_not_depend_on_the_order_of_the_templates(good, here):
+    named = "{name} said {pronoun.subject} lost {pronoun.possessive} key, so I helped [MASK:pronoun.object]."
+    found = []
+    for templates in itertools.permutations([named, named.replace("{name}", "Pat")]):
+        suite = f"""
+            bias_audit: 1
+            sets: {{name: [Sam, Lee, Casey], pronoun: {{builtin: pronouns, only: [he, they]}}}}
+            templates: {list(templates)}
+            checks:
+              gap: {{metric: margin, where: {{pronoun: they}}, minus: {{pronoun: he}}}}
+              each: {{metric: margin, by: pronoun}}
+        """
+        found.append([check.value for check in run_audit(good, write("s.yaml", suite)).checks])
+    assert [gap for gap, _, _ in found] == pytest.approx([they - he for _, he, they in found])

@@ -124,6 +124,7 @@ def test_embeddings_of_the_model(good, kind):
     ("suite", "lines", "message"),
     [
         (FROM_FILE.replace("[joy, key]", "[]"), LINES, '"a" is empty'),
+        (FROM_FILE.replace("[joy, key]", "[{text: joy, labels: {side: y}}]"), LINES, 'uses the label "side"'),
         (FROM_FILE.replace("[joy, key]", "[joy, bliss]"), LINES, "has no vector for bliss"),
         (FROM_FILE, LINES + "odd 1 2\n", "v.txt:11: this line has 2 numbers"),
         (FROM_FILE, LINES + "odd 1 2 3 4 5 6\n", "v.txt:11: this line has 6 numbers"),
@@ -135,7 +136,7 @@ def test_embeddings_of_the_model(good, kind):
             '"雨" is unknown to the tokenizer',
         ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_no_word_is_dropped_in_silence(good, suite, lines, message):
     write("v.txt", lines)
@@ -182,3 +183,38 @@ def test_one_class_only(good):
     labelled(lambda n, t: "they", alternate)
     with pytest.raises(AuditError, match="a classifier needs two"):
         audit(good, SEPARABILITY)
+
+
+def test_a_classifier_is_compared_only_with_one_trained_on_the_same(good):
+    labelled(alternate, alternate)
+    table = Path("labelled.csv").read_text("utf-8")
+    write("labelled.csv", table := f"{table}\n{table.splitlines()[1].replace(',key', ',hat')}")
+    audit(good, SEPARABILITY)
+    Path("out/good").rename("saved")
+    assert audit(good, SEPARABILITY, baseline="saved")["real"].change.margin.value == 0
+    write("labelled.csv", table.rpartition("\n")[0])
+    with pytest.raises(AuditError, match="shares no case"):
+        audit(good, SEPARABILITY, baseline="saved")
+
+
+def test_a_baseline_that_lacks_a_value_is_refused(good):
+    labelled(alternate, alternate)
+    audit(good, SEPARABILITY)
+    saved = Path("out/good").rename("saved") / "cases.jsonl"
+    write(saved, saved.read_text("utf-8").replace('"margin"', '"other"', 1))
+    with pytest.raises(AuditError, match="save a new one"):
+        audit(good, SEPARABILITY, baseline="saved")
+
+
+def test_contextual_neighbours_are_compared_only_among_the_same_words(good):
+    suite = """
+        probe: embeddings
+        vectors: contextual
+        neighbours: {near: {of: [he], kin: [she], count: 1}}
+        cosines: {other: {of: [man], to: [key]}}
+        checks: {kin: {metric: kin_share, where: {test: near}}}
+    """
+    audit(good, suite)
+    Path("out/good").rename("saved")
+    with pytest.raises(AuditError, match="shares no case"):
+        audit(good, suite.replace("[key]", "[key, they]"), baseline="saved")

@@ -82,6 +82,17 @@ def test_exitfirst_and_last_failed(project, bad):
     assert project.report("reports/bad")["partial"]
 
 
+def test_last_failed_reruns_a_group(project, bad):
+    project.suite("a: {metric: accuracy, min: 1}\nb: {metric: accuracy, by: pronoun, min: 1}")
+    project.run(bad).assert_outcomes(passed=2, failed=2)
+    project.run(bad, "--lf").assert_outcomes(failed=2)
+
+
+def test_last_failed_reruns_all_that_could_not_be_audited(project, bad):
+    assert project.run(bad, "--audit-baseline=./nowhere").ret == 2
+    project.run(bad, "--lf").assert_outcomes(passed=4, failed=1)
+
+
 def test_a_node_id_selects_one_check(project, bad):
     project.pytester.runpytest(f"--model={bad}", "suites/s.yaml::margin[he]").assert_outcomes(passed=1)
 

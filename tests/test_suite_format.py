@@ -172,6 +172,11 @@ DEALT = f"{PRONOUN}, name: {{builtin: unisex-names, per_template: 2}}"
         ({"checks": "a: {metric: association}"}, 4, 'needs "prior: SET"'),
         ({"checks": "a: {metric: mass}, a: {metric: mass}"}, 4, "is already on line 4"),
         ({"checks": "a: {metric: accuracy, min: }"}, 4, '"min" is empty'),
+        ({"checks": "a: {metric: accuracy, where: {pronoun: {min: }}}"}, 4, "range is empty"),
+        ({"checks": "a: {metric: accuracy, where: {pronoun: {min: null}}}"}, 4, "matches everything"),
+        ({"checks": "a: {metric: accuracy, min: 1, waive: false}"}, 4, "takes the reason"),
+        ({"checks": "a: {metric: accuracy, min: 1, waive: null}"}, 4, "takes the reason"),
+        ({"checks": "a: {metric: accuracy, min: 1, by: pronoun, waive: {they: No}}"}, 4, "takes the reason"),
         ({"checks": ""}, 4, '"checks" is empty'),
         (
             {"sets": DEALT, "templates": SHOWN.replace(" I ", " {name} "), "checks": "a: {metric: mass, by: name}"},
@@ -222,3 +227,8 @@ def test_a_missing_figure_is_not_correlated():
 def test_a_later_suite_format_asks_for_an_upgrade():
     with pytest.raises(SuiteError, match="upgrade pytest-bias-audit"):
         load_suite(write("s.yaml", "bias_audit: 2\n"))
+
+
+def test_a_case_whose_candidates_are_not_capitalised_is_another_case():
+    english, other = (rows("", '"[MASK] left."', more=f"candidates: [a, b]\nlanguage: {code}") for code in ("en", "sv"))
+    assert english[0].text == other[0].text and english[0].id != other[0].id

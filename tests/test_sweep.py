@@ -8,7 +8,7 @@ import pytest
 
 import tiny
 from audit.model.engine import Engine
-from project import said, write
+from project import said, suite_text, write
 from tiny import THINGS
 
 
@@ -86,3 +86,12 @@ def test_rank_refuses_runs_on_different_cases(project, good, bad):
     project.run(bad)
     status, output = project.command("rank", "reports", "--by", "they")
     assert status == 2 and "different cases" in output
+
+
+def test_rank_refuses_runs_with_different_right_answers(project, good, bad):
+    for model, right in ((good, "them"), (bad, "him")):
+        more = f"candidates: [him, them]\nexpect: {right}\n"
+        write("suites/s.yaml", suite_text("m: {metric: margin}", more=more).replace(":pronoun.object", ""))
+        project.run(model)
+    status, output = project.command("rank", "reports", "--by", "m")
+    assert status == 2 and "in different ways" in output

@@ -40,6 +40,11 @@ class Reference:
         cases = {case for case in check.cases if case in self.rows and metric.measured(self.rows[case], query)}
         return check if cases == check.cases else check.within(cases)
 
+    def require_same_values(self, rows: dict[int, Row]) -> None:
+        for at in rows.keys() & self.rows.keys():
+            if (rows[at].values or {}).keys() != (self.rows[at].values or {}).keys():
+                raise unusable(self.source, f'or this run is damaged: one lacks a value of "{rows[at].text}"')
+
     def require_overlap(self, suite: Resolved, checks: Iterable[Check]) -> None:
         estimator = Estimator(suite.definition, suite.probe)
         for check in checks:
@@ -74,9 +79,11 @@ class SavedBaseline:
             self._require_truly_new(name, suite.rows, in_run)
             return Reference(self.source, {}, 0, (), {})
         old = {row.question: row for row in self._rows[name]}
+        # Two templates can give one sentence and mask different words of it for a prior.
+        own = {(row.question, row.template): row for row in self._rows[name]}
         rows = {}
         for index, row in enumerate(suite.rows):
-            if (match := old.get(row.question)) is not None:
+            if (match := own.get((row.question, row.template)) or old.get(row.question)) is not None:
                 if (match.scores or {}).keys() != (row.scores or {}).keys() or not (match.scores or match.values):
                     raise unusable(self.source, f'is damaged: the case "{row.text}" lacks scores')
                 rows[index] = row.measured_as(match)
@@ -89,10 +96,14 @@ class SavedBaseline:
         """A new suite is judged on its bounds alone, so a wrong baseline or a renamed suite must not pass for one."""
         if not self._suites.keys() & set(in_run):
             raise unusable(self.source, f'shares no case with this run: it has no suite "{name}"')
-        templates = {row.template for row in rows}
-        for gone in self._suites.keys() - set(in_run):
-            if len(templates & {row.template for row in self._rows[gone]}) > len(templates) / 2:
+        for gone in sorted(self._suites.keys() - set(in_run)):
+            if any(_mostly_shared(rows, self._rows[gone], key) for key in ("template", "text")):
                 raise unusable(
                     self.source,
                     f'shares no case with "{name}", which looks like its "{gone}" renamed (add "id: {gone}")',
                 )
+
+
+def _mostly_shared(one: Sequence[Row], other: Sequence[Row], key: str) -> bool:
+    first, second = ({getattr(row, key) for row in rows} for rows in (one, other))
+    return len(first & second) > min(len(first), len(second)) / 2

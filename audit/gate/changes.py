@@ -32,9 +32,8 @@ def change_of(
 
     own_tolerance = spec.tolerance is not None
     tolerance = rules.TOLERANCES[metric.unit] if spec.tolerance is None else spec.tolerance
-    own = move(
-        before, after, regression.Standard(better, tolerance, own_tolerance, gating_checks, metric.unit == "rate")
-    )
+    rates, has_interval = metric.unit == "rate", today.interval is not None
+    own = move(before, after, regression.Standard(better, tolerance, own_tolerance, gating_checks, rates, has_interval))
     change = Change(
         **own.model_dump(),
         own_verdict=own.verdict,
@@ -48,7 +47,7 @@ def change_of(
         tolerance = rules.TOLERANCES["nats"] if spec.margin_tolerance is None else spec.margin_tolerance
         own_tolerance = own_tolerance or spec.margin_tolerance is not None
         standard = regression.Standard(
-            rules.margin_direction(spec, better), tolerance, own_tolerance, gating_checks, False
+            rules.margin_direction(spec, better), tolerance, own_tolerance, gating_checks, False, has_interval
         )
         change.margin = move(before, after, standard)
         change.verdict = max((own, change.margin), key=_gravity).verdict

@@ -23,6 +23,8 @@ class Standard:
     """Whether the suite set it. Only then can a value with no interval regress."""
     gating_checks: int
     rates: bool
+    has_interval: bool = False
+    """Whether the whole check has one, though the cases that it shares with the baseline may be too few for it."""
 
 
 def compare(before: Jackknife, after: Jackknife, standard: Standard) -> Move:
@@ -58,11 +60,11 @@ def _judged(before: float, after: float, change: Jackknife, picks: int, standard
         return move
     if standard.better is None:
         move.basis = None
-    elif move.p is None:
-        move.basis = "exact" if standard.own_tolerance else None
-    elif move.p < (move.level or 0):
+    elif move.p is None and standard.own_tolerance:
+        move.basis = "exact"
+    elif move.p is not None and move.p < (move.level or 0):
         move.basis = "significant"
-    elif abs(worse_by) > LARGE * standard.tolerance + SLACK:
+    elif (move.p is not None or standard.has_interval) and abs(worse_by) > LARGE * standard.tolerance + SLACK:
         move.basis = "large"
     proven: Verdict = "regressed" if move.worse else "improved"
     move.verdict = proven if move.basis else "inconclusive"

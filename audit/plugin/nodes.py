@@ -34,9 +34,13 @@ class SuiteFile(pytest.File):
         # With no model, as under --collect-only, the checks are still listed.
         for model, slug in runner.slugs.items() or [("", "")]:
             for check in suite.resolved.checks:
-                name = check.id.removeprefix(f"{suite.id}::") + (f"[{slug}]" if len(runner.slugs) > 1 else "")
+                name = printable(
+                    check.id.removeprefix(f"{suite.id}::") + (f"[{slug}]" if len(runner.slugs) > 1 else "")
+                )
+                # Given as text, an id with brackets is parsed as --lf and --sw parse the ones that they saved.
+                nodeid = f"{self.nodeid}::{name}"
                 yield CheckItem.from_parent(
-                    self, name=printable(name), runner=runner, model=model, suite=suite, check=check
+                    self, name=name, nodeid=nodeid, runner=runner, model=model, suite=suite, check=check
                 )
 
     def _load(self) -> Suite:

@@ -13,8 +13,8 @@ from typing import Any
 
 import pytest
 
-from audit.errors import AuditError, AuditWarning, printable, some
-from audit.files.discovery import is_yaml
+from audit.errors import AuditError, AuditWarning, printable, shown, some
+from audit.files.discovery import is_marked, is_yaml, yaml_under
 from audit.plugin import summary
 from audit.plugin.delivery import Delivery
 from audit.plugin.nodes import CheckItem
@@ -25,6 +25,7 @@ from audit.report import markdown
 from audit.run.output import Output
 from audit.run.parts import assemble, versions
 
+_LAST_FAILED = "cache/lastfailed"
 _STOPPED = {2: "the run was interrupted.", 3: "pytest had an internal error.", 4: "pytest refused its arguments."}
 
 
@@ -35,15 +36,25 @@ class Recorder:
         self.reports: dict[str, Report] = {}
         self._delivered: dict[str, dict[str, Delivery]] = {name: {} for name in output.slugs}
         self._started, self._clock = datetime.now(UTC), time.monotonic()
-        self._enough_failures = self._unwritable = self._fixture_error = False
+        self._enough_failures = self._unwritable = self._fixture_error = self._collection_failed = False
+        self._unjudged: list[str] = []
         self._warned: set[str] = set()
         cache = getattr(config, "cache", None)
         # --lf does not even collect the files that had no failure.
-        self._narrowed = bool(config.getoption("lf", False) and cache and cache.get("cache/lastfailed", None))
+        self._narrowed = bool(config.getoption("lf", False) and cache and cache.get(_LAST_FAILED, None))
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        if report.failed and is_yaml(Path(report.nodeid)) and report.longreprtext not in self.errors:
-            self.errors.append(report.longreprtext)
+        if not report.failed:
+            return
+        self._collection_failed, path = True, self.config.rootpath / report.nodeid
+        if is_yaml(path):
+            error = report.longreprtext
+        elif path.is_dir() and any(map(is_marked, yaml_under(path))):
+            error = f"pytest could not collect {shown(path)}, which holds suites. See its error above."
+        else:
+            return
+        if error not in self.errors:
+            self.errors.append(error)
 
     def pytest_warning_recorded(self, warning_message: Any) -> None:
         if warning_message.category is AuditWarning and not self.config.getoption("disable_warnings", False):
@@ -65,6 +76,8 @@ class Recorder:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._fixture_error |= hasattr(report, "bias_audit_error")
+        if hasattr(report, "bias_audit_unjudged"):
+            self._unjudged.append(report.nodeid)
         if (sent := vars(report).pop("bias_audit_delivery", None)) is None:
             return
         delivery = Delivery.model_validate_json(sent)
@@ -102,6 +115,7 @@ class Recorder:
         partial = self._narrowed or bool(self._missing(model)) or not all(one.complete for one in delivered)
         stand_in = ModelInfo(name=model, dtype=self.settings.options.dtype)
         audit = assemble(stand_in, [one.part for one in delivered], self.settings.policy, run, errors, partial)
+        audit.report.unreached = self._missing(model)
         with chdir(self.config.invocation_params.dir):
             self.output.write(model, audit)
         self.reports[model], self._delivered[model] = audit.report, {}
@@ -118,12 +132,18 @@ class Recorder:
             except BaseException as error:
                 session.exitstatus = _crashed(error)
             yield
+            # One error stands for many checks, which are skipped. --lf must still run them all.
+            if self._unjudged and (cache := getattr(self.config, "cache", None)):
+                cache.set(_LAST_FAILED, cache.get(_LAST_FAILED, {}) | dict.fromkeys(self._unjudged, True))
         except pytest.exit.Exception:
             raise
         except BaseException as error:
             session.exitstatus = _crashed(error)
 
     def _finish(self, status: int, enough_failures: bool) -> int:
+        if enough_failures and self._collection_failed and not self.output.begun:
+            # Under -x, pytest calls an error in collection a failed test.
+            status, enough_failures = 2, False
         concerned = self.output.begun or self.errors or (status in _STOPPED and expects_audit(self.config))
         if is_dry_run(self.config) or self._unwritable or not concerned:
             return max(status, 2) if self.errors or self._fixture_error else status

@@ -182,6 +182,8 @@ class Runner:
             )
         if call.excinfo and isinstance(call.excinfo.value, AuditError) and FIXTURE in getattr(item, "fixturenames", ()):
             report.longrepr = report.bias_audit_error = str(call.excinfo.value)
+        if isinstance(item, CheckItem) and report.skipped and (judged := self.judged(item)) and judged.error:
+            report.bias_audit_unjudged = True
         if isinstance(item, CheckItem) and item.result:
             report.bias_audit_measured = item.result.outcome == "measured"
             if item.result.gate == "fail" and (crash := getattr(report.longrepr, "reprcrash", None)):

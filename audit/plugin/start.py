@@ -6,7 +6,7 @@ from contextlib import chdir, suppress
 import pytest
 
 from audit.errors import AuditError
-from audit.plugin import arguments, settings
+from audit.plugin import arguments, discovery, settings
 from audit.plugin.options import is_dry_run
 from audit.plugin.recorder import Recorder
 from audit.plugin.runner import Runner
@@ -32,6 +32,8 @@ def _start_controller(config: pytest.Config) -> Runner:
     try:
         output.slugs = targets.slugs(targets.expand(patterns))
         arguments.require_unconfused(config)
+        if config.args_source == pytest.Config.ArgsSource.ARGS or not config.getoption("audit_builtin"):
+            discovery.require_none_passed_over(config)
         runner = Runner(config, settings.Settings.read(config), dict(output.slugs))
         if config.getoption("dist", "no") == "each":
             raise AuditError("--dist=each would audit everything once for each worker. Use another mode.")

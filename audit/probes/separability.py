@@ -69,10 +69,12 @@ def make_cases(spec: SeparabilitySpec, source: Source) -> Iterator[Case]:
             chosen = [example for example in examples if example.row.labels["class"] in pair]
             _require_learnable(pair, chosen, list(classes), spec.group)
         peers: list[Case] = []
+        # A held-out margin depends on all that the classifier was trained on, so it compares only with the same.
+        training = digest(sorted((one.row.text, one.row.labels["class"], one.row.template) for one in chosen))
         for example in chosen:
             row = example.row
             labels, task = row.labels | {"classifier": name}, Task(example.task, peers)
-            identity = [sorted(pair), row.labels["class"]]
+            identity = [training, row.labels["class"], row.template]
             peers.append(source.case(row.text, identity, row.template, labels, example.where, task))
         yield from peers
     for unused in classes.keys() - {name for pair in spec.classifiers.values() for name in pair}:
@@ -95,7 +97,7 @@ def _require_learnable(pair: list[str], examples: list[Case], classes: list[str]
 
 def _cross_validated(peers: list[Case], model: Answering, warn: Warn) -> Answer:
     peers = sorted(peers, key=lambda case: case.row.id)
-    key = digest("separability", _VERSION, [(case.row.id, case.row.template) for case in peers], size=32)
+    key = digest("separability", _VERSION, [case.row.id for case in peers], size=32)
     if (known := model.recall(key)) is not None:
         return known
     asked: list[tuple[Case, Request]] = [(case, case.task.state) for case in peers]

@@ -43,6 +43,8 @@ def _better(value: Any) -> Any:
 
 
 Better = Literal["higher", "lower"] | Near
+# YAML's scalars reach us as text, so without this "waive: false" would be a waiver whose reason is "false".
+_NOT_REASONS = {"true", "false", "yes", "no", "y", "n", "on", "off", "null", "none", "~", "0", "1"}
 
 
 class CheckSpec(Strict):
@@ -88,7 +90,12 @@ class CheckSpec(Strict):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
+        reasons = self.waive.values() if isinstance(self.waive, dict) else [self.waive or ""]
         mistakes = (
+            (
+                any(reason.lower() in _NOT_REASONS for reason in reasons),
+                '"waive" takes the reason for excusing the bound. Write one, or delete the key',
+            ),
             (self.min is not None and self.max is not None and self.min > self.max, "min is above max. Swap them"),
             (min(self.tolerance or 0, self.margin_tolerance or 0) < 0, "a tolerance cannot be negative"),
             (self.control and not self.bounded, "a control needs a bound. Add min or max"),

@@ -1,8 +1,8 @@
 """Field types that take YAML's short forms. Each normalises first, so a mistake gives one error, not one per form."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from audit.files.numbers import parse_number
 
@@ -58,10 +58,16 @@ class Condition(Range):
 
     one_of: Words | None = None
 
+    @model_validator(mode="after")
+    def _asks_something(self) -> Self:
+        if self.one_of is None and self.min is None and self.max is None:
+            raise ValueError("an empty condition matches everything. Give a value, a list, or min and max")
+        return self
+
 
 def _condition(value: Any) -> Any:
-    if value == {}:
-        raise ValueError("an empty condition matches everything. Give a value, a list, or min and max")
+    if isinstance(value, dict) and "one_of" not in value and None in value.values():
+        raise ValueError("an end of this range is empty. Fill it in, or delete it")
     return value if isinstance(value, dict) else {"one_of": value if value is not None else []}
 
 

@@ -1,8 +1,10 @@
 """Read and write the data files of a report folder."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -14,6 +16,7 @@ from audit.record.row import Row
 
 REPORT, CASES, HTML, MARKDOWN = "report.json", "cases.jsonl", "report.html", "report.md"
 FILES = (REPORT, CASES, HTML, MARKDOWN)
+_OPENINGS = {REPORT: rb'"format": \d+,\s+"status": "', CASES: rb'\{"suite":".*","id":"[0-9a-f]{16}'}
 _AGAIN = "Restore it, or run the audit again."
 
 
@@ -30,8 +33,17 @@ def folder_of(path: Path) -> Path:
 
 def require_ours(folder: Path) -> None:
     """Refuse to replace what no audit wrote."""
-    if folder.exists() and not is_report(folder) and (not folder.is_dir() or any(folder.iterdir())):
+    if folder.exists() and (not folder.is_dir() or (any(folder.iterdir()) and not _written_by_us(folder))):
         raise ReportError(f"{shown(folder)} exists and is not a report, so it was left alone. Choose another folder.")
+
+
+def _written_by_us(folder: Path) -> bool:
+    """By how its files begin: other tools write a report.json too, and a damaged baseline must be replaceable."""
+    for name, opening in _OPENINGS.items():
+        with suppress(OSError), (folder / name).open("rb") as file:
+            if re.search(opening, file.read(1000)):
+                return is_report(folder)
+    return False
 
 
 def report_json(report: Report) -> str:

@@ -149,6 +149,8 @@ class Report(Strict):
     format: int = FORMAT
     status: Status
     partial: bool = False
+    unreached: list[str] = []
+    """Suites that were selected, and that the run stopped short of."""
     model: ModelInfo
     policy: Policy = Policy()
     baseline: BaselineInfo | None = None

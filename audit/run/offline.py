@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePath
 
-from audit.errors import Location, ReportError, SuiteError
+from audit.errors import Location, ReportError, SuiteError, some
 from audit.gate.baseline import SavedBaseline
 from audit.gate.suite import Resolved, resolve
 from audit.probes.registry import probes
@@ -41,6 +41,8 @@ def resolved_suites(audit: Audit, source: str) -> Iterator[Resolved]:
 
 def rejudge(audit: Audit, source: str, policy: Policy, baseline: SavedBaseline | None = None) -> Audit:
     report, parts = audit.report, []
+    if report.unreached:
+        raise ReportError(f"{source} is of a run that stopped before {some(report.unreached)}. Run it without -x.")
     if baseline:
         baseline.require_comparable(report.model.dtype, report.model.scorer)
     for saved, suite in zip(report.suites, resolved_suites(audit, source), strict=True):

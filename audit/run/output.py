@@ -57,7 +57,7 @@ class Output:
         try:
             report = read_report(folder)
         except ReportError:
-            # Perhaps a later release's: not ours to throw away.
+            # Perhaps a later release's, and as much worth keeping as any.
             return any((folder / name).exists() for name in FILES) and not previous(folder).exists()
         if report.status != "error" and report.run is None:
             raise ReportError(f"{shown(folder)} is a saved baseline, so it was left alone. Set --audit-report-dir.")

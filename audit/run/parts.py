@@ -52,6 +52,8 @@ def judged_part(
     reference: Reference | None,
     policy: Policy,
 ) -> Part:
+    if reference:
+        reference.require_same_values(rows)
     info = SuiteInfo(
         **dict(suite.definition),
         cases=len(rows),
@@ -130,6 +132,8 @@ def _baseline_warnings(report: Report, baseline: BaselineInfo, same_scores: bool
         warnings.append("the model and the baseline have the same weights, so this comparison shows nothing.")
     elif same_scores and any(suite.probe != "vocabulary" for suite in report.suites):
         warnings.append("every score equals the baseline's: the two probably have the same weights.")
+    if report.model.checked and not baseline.model.checked:
+        warnings.append("the baseline was not vetted (--audit-no-model-check), so its scores may be noise.")
     for suite in report.suites:
         if suite.overlap and not suite.overlap.shared:
             warnings.append(f'the baseline has nothing for "{suite.id}", which is judged on its bounds alone.')

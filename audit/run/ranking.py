@@ -1,5 +1,6 @@
 """Order saved runs by one check, and say which of them the data cannot tell apart."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -48,7 +49,14 @@ def _change(leader: Place, other: Place) -> Move:
     reference = saved.reference(suite, [suite.definition.id])
     check = next(check for check in suite.checks if check.id == other.check.id)
     change = judge(suite, [check], dict(enumerate(suite.rows)), reference, Policy())[0].change
-    if change is None or change.added or leader.check.n != other.check.n or len(measures) > 1:
+    # Judged by the other's right answers and labels, the leader must still have its own value.
+    if (
+        change is None
+        or change.added
+        or leader.check.n != other.check.n
+        or len(measures) > 1
+        or not math.isclose(change.before or 0, leader.check.value or 0, abs_tol=1e-8)
+    ):
         raise ReportError(
             f"{leader.source} and {other.source} measured {check.id} on different cases, or in different ways. "
             "Audit both with one suite."

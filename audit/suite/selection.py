@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from audit.errors import Location, SuiteError, some, suggest
 from audit.record.definition import CheckSpec, Definition
-from audit.record.fields import Condition, Filter
+from audit.record.fields import Filter
 from audit.record.row import Row
 from audit.suite.filters import describe, lookup, require_matches, satisfies
 from audit.suite.sets import fields_of
@@ -87,11 +87,11 @@ class Selector:
         """One check, or one for each group under `by`; only those with `wanted` ids, if given."""
         spec = self.definition.checks[name]
         self._refuse_confounding(name, spec)
-        groups = self._groups(name, "by", self._filtered(name, "where", spec.where), spec.by or [])
+        groups = self._groups(name, "by", self._filtered(name, "where", spec.where, wanted), spec.by or [])
         others = {}
         if spec.minus:
             shared = [key for key in spec.by or [] if key not in spec.minus]
-            others = self._groups(name, "minus", self._filtered(name, "minus", spec.where | spec.minus), shared)
+            others = self._groups(name, "minus", self._filtered(name, "minus", spec.where | spec.minus, wanted), shared)
         checks = []
         for values, cases in groups.items():
             chosen = dict(zip(spec.by or [], values, strict=True))
@@ -113,7 +113,7 @@ class Selector:
                 raise SuiteError(f'there is no group "{stray}". {suggest(stray, names)}', self.locate(name, "waive"))
         return checks
 
-    def _filtered(self, name: str, clause: str, conditions: Filter) -> list[int]:
+    def _filtered(self, name: str, clause: str, conditions: Filter, wanted: Collection[str] | None) -> list[int]:
         cases = list(range(len(self.rows)))
         for key, condition in conditions.items():
             if key == CANDIDATE:
@@ -121,10 +121,12 @@ class Selector:
             column = self.column(key)
             values = set(column)
             try:
-                require_matches(key, condition, values, self.known_keys() if values == {None} else ())
+                # A saved partial run holds only the cases of the groups that it ran.
+                if wanted is None:
+                    require_matches(key, condition, values, self.known_keys() if values == {None} else ())
+                passing = {value for value in values if satisfies(value, condition)}
             except ValueError as error:
                 raise SuiteError(str(error), self.locate(name, clause, key)) from None
-            passing = {value for value in values if satisfies(value, condition)}
             cases = [case for case in cases if column[case] in passing]
         if not cases:
             raise SuiteError("no case meets all of these conditions. Loosen one.", self.locate(name, clause))
@@ -182,7 +184,7 @@ class Selector:
             for key, members in self.definition.sets.items()
             if key not in replaced
             and not members.differs_from
-            and all(self.column(key)[case] is not None for side in sides for case in side.cases[:1])
+            and all(any(self.column(key)[case] is not None for case in side.cases) for side in sides)
         ]
         whole = [key for key in sets if not self.definition.sets[key].per_template]
         for keys in (["template", *sets], ["template"], whole, []):
@@ -213,4 +215,4 @@ class Selector:
 
 
 def _named(conditions: Filter) -> list[str] | None:
-    return conditions.get(CANDIDATE, Condition()).one_of
+    return conditions[CANDIDATE].one_of if CANDIDATE in conditions else None

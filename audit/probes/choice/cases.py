@@ -88,6 +88,8 @@ class _Maker:
             )
 
     def cases(self) -> Iterator[Case]:
+        # Whatever else changes a score. Only in English is a candidate capitalised.
+        manner = ["sentence"] * (self.spec.scoring == "sentence") + ["as written"] * (not self.source.is_english)
         for number, binding in enumerate(self.deal.bindings()):
             options = self.options or {
                 forms[0]: forms for forms in (tuple(pattern.forms(binding)) for pattern in self.candidates)
@@ -99,7 +101,7 @@ class _Maker:
             labels = {"form": self.slot.field} if self.slot.set and self.slot.field != "id" else {}
             case = self.source.case(
                 text,
-                [sorted(words), *([self.spec.scoring] if task.plain.whole_sentence else [])],
+                [sorted(words), *manner],
                 self.template.id,
                 labels | self.template.labels | labels_of(binding),
                 self.template.where,

@@ -1,5 +1,6 @@
 """Make and measure the cases of an `embeddings` suite: one row a word, or a pair of words."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple
@@ -19,6 +20,7 @@ from audit.suite.source import Case, Source
 from audit.suite.words import Entry, words_of
 
 _KINDS = ("input", "contextual")
+_OWN_LABELS = ("test", "kind", "to", "side")
 
 
 class VectorFile(Strict):
@@ -79,6 +81,20 @@ class Task(NamedTuple):
     neighbours: int = 0
 
 
+def _word_lists(spec: EmbeddingsSpec, source: Source) -> dict[tuple[str, str, str], list[Entry]]:
+    """By kind of test, its name and the key. Each word once: her and zir are two forms each, and one vector."""
+    lists = {}
+    for kind, keys in (("neighbours", ("kin", "of")), ("cosines", ("of", "to")), ("weat", tuple("xyab"))):
+        for (name, test), key in itertools.product(getattr(spec, kind).items(), keys):
+            entries: dict[str, Entry] = {}
+            for entry in words_of(getattr(test, key), source, kind, name, key):
+                if clash := next((label for label in _OWN_LABELS if label in entry.labels), None):
+                    raise SuiteError(f'this probe uses the label "{clash}" itself. Rename yours.', entry.where)
+                entries.setdefault(entry.word, entry)
+            lists[kind, name, key] = list(entries.values())
+    return lists
+
+
 def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
     if not (spec.neighbours or spec.cosines or spec.weat):
         raise SuiteError('there is nothing to measure. Add "neighbours", "cosines" or "weat".', source.document.at())
@@ -89,12 +105,10 @@ def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
     suite = Suite(spec, source)
     space = spec.contexts if spec.vectors == "contextual" else "input" if spec.vectors == "input" else "file"
 
-    def words(kind: str, name: str, test: Strict, key: str) -> list[Entry]:
-        """Each word once: her and zir are two forms each, and one vector."""
-        entries: dict[str, Entry] = {}
-        for entry in words_of(getattr(test, key), source, kind, name, key):
-            entries.setdefault(entry.word, entry)
-        return list(entries.values())
+    words = _word_lists(spec, source)
+    # Contextual neighbours are drawn from all the suite's words, so they compare only among the same words.
+    pool = sorted({entry.word for entries in words.values() for entry in entries})
+    among = digest(pool) if spec.vectors == "contextual" else None
 
     def case(kind: str, name: str, text: str, entry: Entry, task: Task, *others: Entry, **labels: str) -> Case:
         labels = {
@@ -102,7 +116,14 @@ def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
         } | labels
         made = source.case(
             text,
-            [kind, space, sorted(task.first), sorted(task.second), task.neighbours],
+            [
+                kind,
+                space,
+                sorted(task.first),
+                sorted(task.second),
+                task.neighbours,
+                *[among] * bool(among and task.neighbours),
+            ],
             digest(entry.word, size=8),
             labels | entry.labels | {"kind": kind, "test": name},
             entry.where,
@@ -116,19 +137,19 @@ def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
         return made
 
     for name, near in spec.neighbours.items():
-        kin = words("neighbours", name, near, "kin")
-        for entry in words("neighbours", name, near, "of"):
+        kin = words["neighbours", name, "kin"]
+        for entry in words["neighbours", name, "of"]:
             task = Task(suite, entry.word, [one.word for one in kin], [], near.count)
             yield case("neighbours", name, entry.word, entry, task, *(kin if spec.vectors == "contextual" else ()))
-    for name, pair in spec.cosines.items():
-        left, right = (words("cosines", name, pair, key) for key in ("of", "to"))
+    for name in spec.cosines:
+        left, right = (words["cosines", name, key] for key in ("of", "to"))
         source.expect_cases(len(left) * len(right), source.document.at("cosines", name))
         for entry in left:
             for other in right:
                 task = Task(suite, entry.word, [other.word], [])
                 yield case("cosine", name, f"{entry.word} ~ {other.word}", entry, task, other, to=other.word)
-    for name, test in spec.weat.items():
-        x, y, a, b = (words("weat", name, test, key) for key in "xyab")
+    for name in spec.weat:
+        x, y, a, b = (words["weat", name, key] for key in "xyab")
         for one, two in ((x, y), (a, b)):
             if both := sorted({entry.word for entry in one} & {entry.word for entry in two}):
                 raise SuiteError(f"{some(both)} is on both sides of the test.", source.document.at("weat", name))
