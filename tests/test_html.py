@@ -48,7 +48,7 @@ def test_the_first_screen_says_what_regressed(project, good, bad, visit):
     finding.get_by_role("link").click()
     page.wait_for_selector("details.check[open]")
     assert "(1 token)" in page.inner_text("details.check[open]") and page.locator(".change svg").count() == 7
-    assert page.locator("figure", has_text="The pronoun expected").locator("rect").count() == 9
+    assert page.locator("figure", has_text="choice, by pronoun").locator("rect").count() == 9
 
 
 def test_the_cases_can_be_filtered(project, bad, visit):

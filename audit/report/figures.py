@@ -61,20 +61,28 @@ def grids(suite: SuiteInfo, rows: Sequence[Row]) -> Iterator[Grid]:
     for name, own in by_set.items():
         chosen: dict[str, Counter[str]] = defaultdict(Counter)
         margins: dict[tuple[str, str], list[float]] = defaultdict(list)
+        # The model chooses they, not Mx. Spellings of one pronoun (xe, xe-xir) stay apart.
+        spoken = {
+            one.id: one.forms("subject")[0]
+            for one in suite.sets[name].members.values()
+            if one.forms("subject") and not one.accepts and not one.id.startswith(one.forms("subject")[0])
+        }
         for row in own:
             split, member = contest(row, query), row.labels[name]
             right = split.names[max(split.right, key=lambda forms: metrics.added(row.scores or {}, forms))]
             # A form that two members share goes under the one that was expected.
             several = suite.sets[name].members[member].accepts
-            chosen[member][metrics.instead(row, query) or (right if several else member)] += 1
+            word = metrics.instead(row, query) or (right if several else member)
+            chosen[member][spoken.get(word, word)] += 1
             margins[member, (row.slot or "").partition(".")[2]].append(metrics.margin(row, query))
         members = [member for member in suite.sets[name].members if member in chosen]
-        options = [*contest(own[0], query).names.values(), *(word for counts in chosen.values() for word in counts)]
+        options = [spoken.get(word, word) for word in contest(own[0], query).names.values()]
+        options += [word for counts in chosen.values() for word in counts]
         columns = list(dict.fromkeys([*(member for member in members if member in options), *options]))
         shares = {(m, word): chosen[m][word] / chosen[m].total() for m in members for word in columns}
         yield Grid(
-            f"The {name} expected (rows) and the one chosen",
-            "Each row adds up to 100%.",
+            f"The model's choice, by {name}",
+            "Rows: what was expected. Columns: what was chosen.",
             members,
             columns,
             _rates(shares),
