@@ -64,7 +64,10 @@ def test_packed_layers_are_used_only_where_they_are_faster(good, monkeypatch, ti
     monkeypatch.setattr(fast_paths, "_fastest", lambda *_: times)
     model = fresh(good)
     assert_plain(good, model.ask(REQUESTS))
-    assert any(type(path) is fast_paths.PackedLinear for path in model.engine().network.fast_paths) == used
+    network = model.engine().network
+    kept = {type(path) for path in network.fast_paths}
+    assert (fast_paths.PackedLinear in kept, fast_paths.FusedGelu in kept) == (used, used)
+    assert not any("forward" in vars(part) for part in network.module.modules())
 
 
 def test_batches_halve_when_memory_runs_out(good, monkeypatch):

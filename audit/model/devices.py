@@ -1,5 +1,6 @@
 """Which device and how many threads this process takes."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -35,6 +36,15 @@ def batch_tokens(device: torch.device, width: int) -> int:
     free, _ = torch.cuda.mem_get_info(device)
     # About 32 float32 activations of the model's width are alive for each token, and half the memory is left spare.
     return int(min(65_536, max(256, free // (2 * 32 * 4 * width))))
+
+
+def keep_few_kernels() -> None:
+    """oneDNN compiles a kernel for each shape, and would keep 1,024 of them: 400 MB that batches never use again.
+
+    It reads these settings once, at the first forward pass of the process.
+    """
+    for setting in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(setting, "64")
 
 
 def is_out_of_memory(error: BaseException) -> bool:

@@ -102,14 +102,37 @@ class PackedLinear:
         self.forwards = {layer: self._packed(layer) for layer in layers}
 
     @staticmethod
-    def _packed(layer: torch.nn.Linear) -> Callable[[torch.Tensor], torch.Tensor]:
+    def _packed(layer: torch.nn.Linear) -> Callable[..., torch.Tensor]:
         weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), CPU_BATCH_TOKENS)
-        return lambda inputs: torch.ops.mkldnn._linear_pointwise(inputs, weight, layer.bias, "none", [], "")
+        return lambda inputs, then="none": torch.ops.mkldnn._linear_pointwise(
+            inputs, weight, layer.bias, then, [], "none"
+        )
 
     def install(self, undo: ExitStack) -> None:
         for layer, forward in self.forwards.items():
-            vars(layer)["forward"] = forward
-            undo.callback(vars(layer).pop, "forward")
+            _replace_forward(layer, forward, undo)
+
+
+class FusedGelu:
+    """oneDNN applies the activation while the product is still in cache. Needs PackedLinear, and layers like BERT's."""
+
+    name = "GELU inside the product"
+
+    def __init__(self, module: Any, positions: Positions) -> None:
+        self.blocks = [layer.intermediate for layer in module.base_model.encoder.layer]
+        if any(type(block.intermediate_act_fn).__name__ != "GELUActivation" for block in self.blocks):
+            raise NotImplementedError
+
+    def install(self, undo: ExitStack) -> None:
+        for block in self.blocks:
+            _replace_forward(block.dense, partial(block.dense.forward, then="gelu"), undo)
+            _replace_forward(block.intermediate_act_fn, lambda states: states, undo)
+
+
+def _replace_forward(layer: torch.nn.Module, forward: Callable[..., torch.Tensor], undo: ExitStack) -> None:
+    own = vars(layer)
+    undo.callback(partial(own.update, forward=own["forward"]) if "forward" in own else partial(own.pop, "forward"))
+    own["forward"] = forward
 
 
 def _fastest(*calls: Callable[[], object]) -> list[float]:
@@ -123,7 +146,7 @@ def _fastest(*calls: Callable[[], object]) -> list[float]:
     return best
 
 
-FAST_PATHS: list[Callable[[Any, Positions], FastPath]] = [HeadAtMasks, LastLayerAtMasks, PackedLinear]
+FAST_PATHS: list[Callable[[Any, Positions], FastPath]] = [HeadAtMasks, LastLayerAtMasks, PackedLinear, FusedGelu]
 
 
 def tune(

@@ -13,7 +13,7 @@ from transformers.utils import logging
 
 from audit.errors import ModelError, shown, some
 from audit.model.checkpoint import Checkpoint, has_tokenizer
-from audit.model.devices import choose_device
+from audit.model.devices import choose_device, keep_few_kernels
 from audit.model.options import ModelOptions
 from audit.model.vetting import require_fitting
 
@@ -61,6 +61,7 @@ def _explained(name: str, what: str) -> Iterator[None]:
 
 def load(name: str, checkpoint: Checkpoint, options: ModelOptions, warn: Callable[[str], None]) -> tuple[Any, Any]:
     """The network, on its device, and its tokenizer."""
+    keep_few_kernels()
     device = choose_device(options.device, options.worker[0])
     with quiet():
         with _explained(name, "weights"):
