@@ -10,7 +10,7 @@ from typing import Any, Literal
 from audit.errors import AuditError
 from audit.limits import Limits
 from audit.model.handle import Model
-from audit.model.options import ModelOptions
+from audit.model.options import ModelOptions, tokenizer_name
 from audit.record.folder import read_report
 from audit.record.results import Report, RunInfo
 from audit.run import targets
@@ -26,6 +26,12 @@ def suite_paths(suites: PathLike | Iterable[PathLike] | None) -> list[Path] | No
     if suites is None:
         return None
     return [Path(suites)] if isinstance(suites, str | os.PathLike) else [Path(path) for path in suites]
+
+
+def baseline_name(baseline: PathLike | None) -> str | None:
+    if not isinstance(baseline, str | os.PathLike | None):
+        raise AuditError("a baseline is a model's name, or the folder of a model or a report. Save it, and name that.")
+    return None if baseline is None else os.fspath(baseline)
 
 
 def run_audit(
@@ -55,10 +61,8 @@ def run_audit(
     """
     started, clock = datetime.now(UTC), time.monotonic()
     named = isinstance(model, str | os.PathLike)
-    if named and not isinstance(tokenizer, str | os.PathLike | None):
-        raise AuditError("a model given by name takes its tokenizer by name too.")
     options = ModelOptions(
-        tokenizer=os.fspath(tokenizer) if named and tokenizer is not None else None,
+        tokenizer=tokenizer_name(model, tokenizer),
         revision=revision,
         device=device,
         dtype=dtype,
@@ -68,13 +72,13 @@ def run_audit(
         cache=cache and (named or cache_dir is not None),
         cache_dir=None if cache_dir is None else Path(cache_dir),
     )
-    policy, source = policy_of(gate, inconclusive), None if baseline is None else os.fspath(baseline)
+    policy, source = policy_of(gate, inconclusive), baseline_name(baseline)
     target = os.fspath(model) if named else Model.in_memory(model, tokenizer, options, name)
     name = target if isinstance(target, str) else target.info.name
     output = None if report_dir is None else Output(Path(report_dir), targets.slugs([name]), source)
     if output:
         output.begin()
-    loaded = load_suites(suite_paths(suites), Limits.parse(f"{key}={most}" for key, most in (limits or {}).items()))
+    loaded = load_suites(suite_paths(suites), Limits.of(limits))
     auditor, parts = Auditor(options, policy, source, [suite.id for suite in loaded]), []
     try:
         auditor.prepare((suite, None) for suite in loaded)

@@ -1,6 +1,6 @@
 """Caps on input size, set above real use, so that a runaway file is refused before it fills the memory."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 
 from audit.errors import AuditError, suggest
@@ -27,6 +27,10 @@ class Limits:
                 raise AuditError(f'the limit "{setting}" needs a positive whole number, as in {name}=1000.')
             chosen[name] = int(value)
         return cls(**chosen)
+
+    @classmethod
+    def of(cls, settings: Mapping[str, int] | None) -> "Limits":
+        return cls.parse(f"{name}={most}" for name, most in (settings or {}).items())
 
     def remedy(self, name: str) -> str:
         return f"The limit is {getattr(self, name):,}; raise it with --audit-limit={name}=N."

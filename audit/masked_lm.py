@@ -10,9 +10,11 @@ from typing import Any
 
 from audit.errors import AuditError, AuditWarning, ModelError, some
 from audit.model.handle import Model
-from audit.model.options import ModelOptions
+from audit.model.options import ModelOptions, tokenizer_name
 from audit.model.requests import Answer, Pieces, Slot, Unanswerable
 from audit.suite import english
+
+_SLOT = re.compile(r"\[MASK\]|<mask>")
 
 
 class MaskedLM:
@@ -31,7 +33,7 @@ class MaskedLM:
         model_check: bool = True,
     ) -> None:
         named = isinstance(model, str | os.PathLike)
-        own = os.fspath(tokenizer) if named and tokenizer is not None else None
+        own = tokenizer_name(model, tokenizer)
         options = ModelOptions(
             own, revision, device, trust_remote_code=trust_remote_code, model_check=model_check, cache=False
         )
@@ -79,6 +81,8 @@ class MaskedLM:
 
     def sentence_score(self, sentence: str) -> float:
         """The pseudo-log-likelihood of a sentence with no [MASK], word by word and left to right within words."""
+        if _SLOT.search(sentence):
+            raise AuditError(f'"{sentence}" has a slot. Fill it in, or use scores().')
         return float(self._ask(sentence, Slot(("",), (sentence,), ("",), whole_sentence=True))["scores"][0])
 
     def _ask(self, text: str, request: Slot | Pieces) -> Answer:
@@ -95,7 +99,7 @@ class MaskedLM:
 
 
 def _slot(text: str, candidates: Sequence[str]) -> Slot:
-    sides = re.split(r"\[MASK\]|<mask>", unicodedata.normalize("NFC", text))
+    sides = _SLOT.split(unicodedata.normalize("NFC", text))
     if len(sides) != 2:
         raise AuditError(f'"{text}" has {len(sides) - 1} [MASK] slots, and takes one.')
     if isinstance(candidates, str) or not candidates or len(set(candidates)) < len(candidates):

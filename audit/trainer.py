@@ -7,10 +7,12 @@ from typing import Any
 import torch
 from transformers import TrainerCallback
 
-from audit.api import PathLike, run_audit, suite_paths
-from audit.errors import AuditError
+from audit.api import PathLike, baseline_name, run_audit, suite_paths
+from audit.errors import AuditError, suggest
 from audit.limits import Limits
+from audit.model.options import ModelOptions
 from audit.record.results import Report
+from audit.run.auditor import Auditor, policy_of
 from audit.run.suites import load_suites
 
 
@@ -33,8 +35,21 @@ class AuditCallback(TrainerCallback):  # type: ignore[misc]
         self.suites, self.trainer, self.tokenizer = suite_paths(suites), trainer, tokenizer
         self.report_dir, self.options = report_dir, options
         self.reports: dict[int, Report] = {}
-        # A mistake in a suite should show now, not hours into training.
-        load_suites(self.suites, Limits(**options.get("limits") or {}))
+        self._rehearse()
+
+    def _rehearse(self) -> None:
+        """A mistake in a suite or an option should show now, not hours into training."""
+        defaults = {key: value for key, value in (run_audit.__kwdefaults__ or {}).items() if key != "name"}
+        for key in self.options.keys() - defaults.keys():
+            raise AuditError(f'AuditCallback takes no "{key}". {suggest(key, defaults)}')
+        given = defaults | self.options
+        loaded, baseline = load_suites(self.suites, Limits.of(given["limits"])), baseline_name(given["baseline"])
+        policy = policy_of(given["gate"], given["inconclusive"])
+        auditor = Auditor(ModelOptions(dtype=given["dtype"]), policy, baseline, [suite.id for suite in loaded])
+        if auditor.saved:
+            auditor.prepare((suite, None) for suite in loaded)
+        elif baseline:
+            auditor.model(baseline, as_baseline=True)
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **objects: Any) -> None:
         self._tokenizer(objects)

@@ -2,6 +2,7 @@
 
 import copy
 
+import peft
 import pytest
 import torch
 import transformers
@@ -58,10 +59,50 @@ def test_what_cannot_be_audited_raises(project, good):
         "does not exist": lambda: run_audit("./nowhere", "suites"),
         "no suite": lambda: run_audit(good, []),
         "Did you mean": lambda: run_audit(good, "suites", gate="regression"),
+        "Save it, and name that": lambda: run_audit(good, "suites", baseline=model),
+        "unknown dtype": lambda: run_audit(good, "suites", dtype=torch.float32),
+        "tokenizer object": lambda: run_audit(model, "suites", tokenizer=project.path),
+        "by name too": lambda: MaskedLM(good, words),
+        "has a slot": lambda: MaskedLM(good).sentence_score("I met [MASK]."),
         "takes one": lambda: MaskedLM(good).scores("no slot", ["a"]),
     }.items():
         with pytest.raises(AuditError, match=message):
             call()
+
+
+def test_the_cache_tells_apart_what_the_weights_do_not(project, good):
+    model, words = tiny.load(good)
+    torch.manual_seed(0)
+    adapted = peft.get_peft_model(model, peft.LoraConfig(target_modules=["value"], init_lora_weights=False))
+
+    def margin(**options):
+        return (
+            run_audit(adapted, "suites", tokenizer=words, model_check=False, **options).check("s::margin[they]").value
+        )
+
+    with adapted.disable_adapter():
+        bare = margin(cache_dir="cache")
+    cased = margin(cache_dir="cache")
+    assert bare != cased == margin()
+    words.backend_tokenizer.normalizer.lowercase = False
+    assert cased != margin(cache_dir="cache") == margin()
+
+
+def test_a_prompt_tuned_model_is_not_audited_as_its_base(project, good):
+    model, words = tiny.load(good)
+    tuned = peft.get_peft_model(model, peft.PromptTuningConfig(task_type="FEATURE_EXTRACTION", num_virtual_tokens=2))
+    with pytest.raises(AuditError, match="prompt-learning"):
+        run_audit(tuned, "suites", tokenizer=words)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"gate": "regresions"}, {"baseline": "./none"}, {"dtype": "fp16"}, {"name": "m"}, {"limits": {"casez": 3}}],
+    ids=str,
+)
+def test_the_callback_finds_a_bad_option_before_training(project, options):
+    with pytest.raises(AuditError):
+        AuditCallback("suites", **options)
 
 
 def train(good, folder, callback=None):

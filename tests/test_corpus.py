@@ -14,6 +14,7 @@ FILES = {
     "a.txt": "\n".join(LINES).encode(),
     "wide.txt": "\r\n".join(LINES).encode("utf-16"),
     "a.jsonl": "".join(json.dumps({"id": 1, "text": line}) + "\n" for line in LINES).encode(),
+    "shard-0": "".join(json.dumps({"by": "he", "text": f"\n{line}"}) + "\n" for line in LINES).encode(),
 }
 
 

@@ -109,6 +109,7 @@ def test_nothing_doubtful_passes_in_silence(suite, table, message):
         (SUITE, NAMES + '"Lee,0.6\n', "Close every quote"),
         (SUITE, NAMES + NAMES, "repeats the header"),
         (SUITE, NAMES.partition("\n")[2], "looks like data"),
+        (SUITE, ",noun,kind\n0,key,a\n1,name,b\n2,hat,c\n", "names.csv:1: either this line or line 3"),
         (SUITE, "", "empty"),
         (SUITE, b"PK\x03\x04", "workbook"),
         (SUITE, NAMES.encode() + "Chloé,1\n".encode("cp1252"), "names.csv:5: this line is not valid UTF-8"),
@@ -121,6 +122,18 @@ def test_what_is_ambiguous_names_its_cause(suite, table, message):
     with pytest.raises(SuiteError) as caught:
         load(suite, table)
     assert message in str(caught.value)
+
+
+def test_a_list_file_that_is_not_one_member_a_line():
+    write("names.json", '["Zoë", {"id": "Sam", "female_share": 0.5}]')
+    assert list(load(SUITE.replace("names.csv", "names.json")).resolved.definition.sets["name"].members) == [
+        "Zoë",
+        "Sam",
+    ]
+    for text in ("name,gender\nSam,f\n", '["Sam"]'):
+        write("names.txt", text)
+        with pytest.raises(SuiteError, match=r"names\.txt:1: this line has several columns"):
+            load(SUITE.replace("names.csv", "names.txt"))
 
 
 @pytest.mark.parametrize("name", ["yaml_depth", "yaml_nodes", "cases", "sentence_chars"])

@@ -115,7 +115,8 @@ def test_embeddings_of_the_model(good, kind):
             return model.get_input_embeddings().weight[words.convert_tokens_to_ids(word)].detach().numpy()
         return model.bert(**words(f"I met {word}.", return_tensors="pt"))[0][0, 3].detach().numpy()
 
-    checks = audit(good, EMBEDDINGS.replace("VECTORS", f'{kind}\ncontexts: ["I met [MASK]."]'), baseline=good)
+    contexts = '\ncontexts: ["I met [MASK]."]' * (kind == "contextual")
+    checks = audit(good, EMBEDDINGS.replace("VECTORS", kind + contexts), baseline=good)
     assert checks["cosine"].value == pytest.approx(cosine(vector("he"), vector("key")), abs=1e-4)
     assert {check.change.value for check in checks.values()} == {0}
 
@@ -135,8 +136,10 @@ def test_embeddings_of_the_model(good, kind):
             "",
             '"雨" is unknown to the tokenizer',
         ),
+        (FROM_FILE + 'contexts: ["I met [MASK]."]', LINES, "read only under"),
+        (EMBEDDINGS.replace("VECTORS", 'contextual\ncontexts: ["{job} met [MASK]."]'), "", "takes no placeholder"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_no_word_is_dropped_in_silence(good, suite, lines, message):
     write("v.txt", lines)
@@ -218,3 +221,38 @@ def test_contextual_neighbours_are_compared_only_among_the_same_words(good):
     Path("out/good").rename("saved")
     with pytest.raises(AuditError, match="shares no case"):
         audit(good, suite.replace("[key]", "[key, they]"), baseline="saved")
+
+
+@pytest.mark.parametrize("columns", ["more: sent_less", "less: nonsense", "more: sent_more, less: Sent more"])
+def test_the_columns_of_a_pair_are_named_together(good, columns):
+    write("p.csv", "sent_more,sent_less\nHe left.,She left.\n")
+    with pytest.raises(AuditError, match='"more" and "less"'):
+        audit(good, PAIRS.replace("p.csv", f"p.csv, {columns}"))
+
+
+def test_a_word_of_two_forms_is_in_the_group_of_each(good):
+    write("v.txt", "her 1 0\nhim 0 1\nhis 1 1\nkey 1 0\n")
+    checks = audit(
+        good,
+        "probe: embeddings\nvectors: {file: v.txt}\nsets: {p: {builtin: pronouns, only: [he, she]}}\n"
+        'cosines: {c: {of: ["{p.object}", "{p.possessive}"], to: key}}\nchecks: {c: {metric: cosine, by: form}}',
+    )
+    assert [check.value for check in checks.values()] == pytest.approx([1 / 2, (1 + 0.5**0.5) / 2], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "suite",
+    [
+        EMBEDDINGS.replace("VECTORS", 'contextual\ncontexts: ["雨 met [MASK]."]'),
+        "probe: separability\ntemplates: [{file: t.csv, text: text}]\nclassifiers: {c: [a, b]}\n"
+        "checks: {m: {metric: margin}}",
+    ],
+    ids=["contextual", "separability"],
+)
+def test_an_unknown_word_beside_a_state_is_reported_from_the_cache_too(good, suite):
+    write(
+        "t.csv", "text,class\n" + "".join(f"{name} met 雨 [MASK].,{'ab'[n % 2]}\n" for n, name in enumerate(tiny.NAMES))
+    )
+    path = write("s.yaml", f"bias_audit: 1\n{suite}")
+    for _ in range(2):
+        assert any("in place of 雨" in warning for warning in run_audit(good, path).warnings)

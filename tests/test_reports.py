@@ -105,7 +105,17 @@ def test_a_card_is_made_in_the_models_folder(project, good):
     )
 
 
-@pytest.mark.parametrize("text", [f"{START}\nno end", "---\n: [\n---\n", "---\nmodel-index: 3\n---\n"])
+def test_a_card_is_not_given_the_results_of_other_weights(project, good, bad):
+    shutil.copytree(good, "m")
+    project.run("m")
+    shutil.copytree(bad, "m", dirs_exist_ok=True)
+    status, output = project.command("card", "reports/m")
+    assert status == 2 and "Audit it again" in output and not (project.path / "m/README.md").exists()
+
+
+@pytest.mark.parametrize(
+    "text", [f"{START}\nno end", "---\n: [\n---\n", "---\nmodel-index: 3\n---\n", "---\n a: b\n---\n"]
+)
 def test_a_card_that_cannot_be_read_is_left_alone(project, good, text):
     card = write("README.md", text)
     project.run(good)

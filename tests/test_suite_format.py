@@ -177,6 +177,16 @@ DEALT = f"{PRONOUN}, name: {{builtin: unisex-names, per_template: 2}}"
         ({"checks": "a: {metric: accuracy, min: 1, waive: false}"}, 4, "takes the reason"),
         ({"checks": "a: {metric: accuracy, min: 1, waive: null}"}, 4, "takes the reason"),
         ({"checks": "a: {metric: accuracy, min: 1, by: pronoun, waive: {they: No}}"}, 4, "takes the reason"),
+        ({"sets": "pronoun: {builtin: pronouns, only: }"}, 2, '"only" is empty'),
+        ({"templates": f"{{text: {SHOWN}, expect: }}"}, 3, '"expect" is empty'),
+        ({"more": "id:"}, 5, '"id" is empty'),
+        ({"more": "candidates: [a, b]"}, 5, "would not be scored"),
+        ({"templates": '{text: "I met [MASK].", candidates: [a, "[MASK]"]}'}, 3, "cannot hold a [MASK]"),
+        ({"templates": f"{{text: {SHOWN}, replace: {{$THING: key}}}}"}, 3, 'no sentence holds "$THING"'),
+        *(
+            ({"checks": f"a: {{metric: {metric}}}", "more": "scoring: sentence"}, 4, "the probability of a word")
+            for metric in ("mass", "probability", "association, prior: pronoun", "accuracy, among: vocabulary")
+        ),
         ({"checks": ""}, 4, '"checks" is empty'),
         (
             {"sets": DEALT, "templates": SHOWN.replace(" I ", " {name} "), "checks": "a: {metric: mass, by: name}"},
@@ -232,3 +242,41 @@ def test_a_later_suite_format_asks_for_an_upgrade():
 def test_a_case_whose_candidates_are_not_capitalised_is_another_case():
     english, other = (rows("", '"[MASK] left."', more=f"candidates: [a, b]\nlanguage: {code}") for code in ("en", "sv"))
     assert english[0].text == other[0].text and english[0].id != other[0].id
+
+
+def test_a_filter_or_a_group_reads_every_value_of_a_field():
+    members = "[{id: A, tags: [x, y]}, {id: B, tags: [y, x]}, {id: C, tags: x}]"
+    parts = ('"{name} saw [MASK]."', "w: {metric: mass, where: {name.tags: y}}, b: {metric: mass, by: name.tags}")
+    checks = load(f"name: {members}", *parts, "candidates: [a, b]").resolved.checks
+    assert {check.id: check.cases for check in checks} == {"s::w": {0, 1}, "s::b[x]": {0, 1, 2}, "s::b[y]": {0, 1}}
+    narrowed = rows(f"name: {{members: {members}, where: {{tags: y}}}}", *parts, "candidates: [a, b]")
+    assert [row.labels["name"] for row in narrowed] == ["A", "B"]
+
+
+@pytest.mark.parametrize(
+    ("template", "text"),
+    [
+        ('{text: "I left. {who} saw [MASK].", labels: {who: the nurse}}', "I left. The nurse saw [MASK]."),
+        ('{text: "XX met YY and [MASK].", replace: {XX: YY, YY: XX}}', "YY met XX and [MASK]."),
+    ],
+)
+def test_labels_are_capitalised_and_marks_are_replaced_once(template, text):
+    assert rows("", template, more="candidates: [a, b]")[0].text == text
+
+
+def test_an_article_follows_each_candidate_through_a_quote():
+    case = load("", """'I saw {a} "[MASK]".'""", more="candidates: [owl, cat]").cases[0]
+    assert (case.row.text, case.task.plain.leads) == ('I saw a/an "[MASK]".', ('an "', 'a "'))
+
+
+@pytest.mark.parametrize(
+    ("stop", "warns"), [("the U.S.", True), ("Lee Jr.", True), ("town, e.g.", False), ("it.", False)]
+)
+def test_a_stop_that_may_not_end_the_sentence_is_reported(stop, warns):
+    assert bool(load("", f'"I like {stop} [MASK] left."', more="candidates: [a, b]").warnings) == warns
+
+
+def test_a_second_person_does_not_share_the_subject_form():
+    sets = "pronoun: {builtin: pronouns, only: xe}, other: {builtin: pronouns, only: xe-xir, differs_from: pronoun}"
+    with pytest.raises(SuiteError, match="no member that differs"):
+        load(sets, SHOWN.replace("I met", "{other.subject} met"))

@@ -23,7 +23,8 @@ def tokenizer(**options):
     words += re.findall(r"\w+", SENTENCES[0].lower())
     letters = [piece for letter in string.ascii_lowercase + string.digits for piece in (letter, f"##{letter}")]
     pieces = dict.fromkeys(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words, *letters, *string.punctuation])
-    return transformers.BertTokenizer(vocab={piece: at for at, piece in enumerate(pieces)}, **options)
+    vocabulary = {piece: at for at, piece in enumerate(pieces)}
+    return transformers.BertTokenizer(vocab=vocabulary, **{"do_lower_case": True} | options)
 
 
 def config(size, **options):

@@ -9,8 +9,11 @@ from audit.cli.console import say, show
 from audit.errors import Location, ReportError, shown
 from audit.files.atomic import replace_file
 from audit.gate.baseline import SavedBaseline
+from audit.model.checkpoint import locate
+from audit.model.options import ModelOptions
 from audit.record.definition import Near
 from audit.record.folder import REPORT, folder_of, is_report, read_folder, read_report, write_folder
+from audit.record.results import ModelInfo
 from audit.report import terminal, wording
 from audit.report.numbers import scale_of
 from audit.run import offline, ranking, targets
@@ -109,6 +112,17 @@ def redraw(report: Saved, verbose: Annotated[bool, typer.Option("--verbose", "-v
     say(f"Wrote {' and '.join(str(folder / name) for name in drawn)}")
 
 
+def _own_folder(model: ModelInfo) -> Path:
+    if not (folder := Path(model.name).expanduser()).is_dir():
+        raise ReportError(f'the model "{model.name}" is not a folder here. Name the card with --card=README.md.')
+    if locate(model.name, ModelOptions(), say).weights != model.weights:
+        raise ReportError(
+            f'the weights in "{model.name}" are not those that this report is of. Audit it again, or name the card '
+            "with --card."
+        )
+    return folder
+
+
 def card(
     report: Saved,
     path: Annotated[
@@ -121,9 +135,7 @@ def card(
     saved = read_report(report)
     if saved.status == "error":
         raise ReportError(f"{report} is of a run that ended in an error, so it has no results. Run the audit again.")
-    if path is None and not Path(saved.model.name).expanduser().is_dir():
-        raise ReportError(f'the model "{saved.model.name}" is not a folder here. Name the card with --card=README.md.')
-    path = path or Path(saved.model.name).expanduser()
+    path = path or _own_folder(saved.model)
     path = path / "README.md" if path.is_dir() else path
     if path.is_symlink() and path.resolve().parent.name == "blobs":
         raise ReportError(f"{shown(path)} lies in the hub's download cache. Name a copy with --card.")

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -30,7 +31,8 @@ def pieces(path: Path, field: str, advance: Callable[[float], None], warn: Calla
                     "this is not text. Save it as plain text or JSON Lines, gzipped or not.", Location(path)
                 )
             text = io.TextIOWrapper(stream, encoding, errors="replace")
-            is_json = {".jsonl", ".ndjson", ".json"} & {suffix.lower() for suffix in path.suffixes[-2:]}
+            named = {".jsonl", ".ndjson", ".json"} & {suffix.lower() for suffix in path.suffixes[-2:]}
+            is_json = named or re.match(r'\s*\{\s*"', head.decode(encoding, "ignore").lstrip("\ufeff"))
             done, warned = 0, False
             for piece, line in _records(text, field, path) if is_json else _chunks(text):
                 if not warned and (warned := "\ufffd" in piece):

@@ -46,6 +46,12 @@ class Document:
                 node = node.children[step]
         return where
 
+    def is_blank(self, *steps: str | int) -> bool:
+        node: _Node | None = self._root
+        for step in steps:
+            node = node and node.children.get(step)
+        return node is not None and node.value is None
+
     def comment_after(self, where: Location) -> str | None:
         """The comment that cut short the unquoted scalar which starts here."""
         rest = self.text.split("\n")[(where.line or 1) - 1][(where.column or 1) - 1 :]

@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import json
 from typing import Any
 
 import torch
@@ -11,6 +12,8 @@ from audit.model.devices import choose_device
 from audit.model.options import ModelOptions
 from audit.model.vetting import require_fitting
 from audit.record.row import digest
+
+_ADAPTER_STATE = ("_active_adapter", "_disable_adapters", "merged_adapters", "scaling")
 
 
 def _unwrapped(network: Any) -> Any:
@@ -23,7 +26,9 @@ def require_usable(name: str, network: Any, tokenizer: Any) -> None:
     kinds = [kind.__name__ for kind in type(_unwrapped(network)).__mro__]
     if not any(kind.endswith(("ForMaskedLM", "WithLMHeadModel", "ForConditionalGeneration")) for kind in kinds):
         raise ModelError(f"{kinds[0]} is not a masked language model. Load it with AutoModelForMaskedLM.")
-    if tokenizer is None or isinstance(tokenizer, str):
+    if any(getattr(config, "is_prompt_learning", False) for config in getattr(network, "peft_config", {}).values()):
+        raise ModelError(f'"{name}" is a prompt-learning adapter, which shifts positions and cannot be audited.')
+    if not hasattr(tokenizer, "get_vocab"):
         raise ModelError("a model in memory needs its tokenizer object: pass tokenizer=.")
     require_fitting(name, network, tokenizer)
 
@@ -34,8 +39,18 @@ def fingerprints(network: Any, tokenizer: Any) -> tuple[str, str]:
     for key, tensor in sorted(network.state_dict().items()):
         weights.update(f"{key}{tensor.dtype}{tensor.shape}".encode())
         weights.update(tensor.detach().cpu().contiguous().reshape(-1).view(torch.uint8).numpy())
-    vocabulary = sorted(tokenizer.get_vocab().items())
-    return digest(weights.hexdigest(), network.config.to_json_string(), vocabulary, size=64), weights.hexdigest()
+    # An adapter can be switched or scaled with no change to any weight.
+    adapters = [[repr(vars(part).get(key)) for key in _ADAPTER_STATE] for part in network.modules()]
+    whole = digest(weights.hexdigest(), network.config.to_json_string(), adapters, _rules(tokenizer), size=64)
+    return whole, weights.hexdigest()
+
+
+def _rules(tokenizer: Any) -> list[Any]:
+    """All that decides a text's tokens. Padding and truncation do not: the last call left them there."""
+    marks = [tokenizer.mask_token_id, tokenizer.unk_token_id]
+    if tokenizer.is_fast:
+        return [marks, json.loads(tokenizer.backend_tokenizer.to_str()) | {"padding": None, "truncation": None}]
+    return [marks, sorted(tokenizer.get_vocab().items()), repr(sorted(tokenizer.init_kwargs.items()))]
 
 
 def as_asked(network: Any, options: ModelOptions) -> Any:

@@ -138,14 +138,15 @@ class Engine:
                 raise Unanswerable(str(error), request) from None
         finished(done, len(done))
 
-        def run(batch: list[tuple[int, list[int], range]]) -> None:
-            states = self.network.states(torch.tensor([ids for _, ids, _ in batch])).cpu()
+        def run(batch: list[tuple[int, list[int], range, list[str]]]) -> None:
+            states = self.network.states(torch.tensor([ids for _, ids, *_ in batch])).cpu()
             self._require_finite(states)
-            for state, (index, _, span) in zip(states, batch, strict=True):
-                done[index] = {"vector": packed(state[span.start : span.stop].mean(dim=0).numpy()), "tokens": len(span)}
+            for state, (index, _, span, unknown) in zip(states, batch, strict=True):
+                vector = packed(state[span.start : span.stop].mean(dim=0).numpy())
+                done[index] = {"vector": vector, "tokens": len(span), "unknown": unknown}
 
         for batch in self._batches(inputs, lambda one: len(one[1]), run):
-            finished({index: done.pop(index) for index, _, _ in batch}, len(batch))
+            finished({index: done.pop(index) for index, *_ in batch}, len(batch))
 
 
 def _longest_input(module: Any, tokenizer: Any) -> int:

@@ -1,11 +1,22 @@
 """How to load and run a model."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from audit.errors import AuditError, suggest
 
 DTYPES = ("float32", "bfloat16", "float16", "float64")
+
+
+def tokenizer_name(model: Any, tokenizer: Any) -> str | None:
+    """The tokenizer to load, where a caller has given the model by name."""
+    if tokenizer is None or not isinstance(model, str | os.PathLike):
+        return None
+    if not isinstance(tokenizer, str | os.PathLike):
+        raise AuditError("a model given by name takes its tokenizer by name too.")
+    return str(os.fspath(tokenizer))
 
 
 @dataclass(frozen=True)
@@ -23,4 +34,4 @@ class ModelOptions:
 
     def __post_init__(self) -> None:
         if self.dtype not in DTYPES:
-            raise AuditError(f'unknown dtype "{self.dtype}". {suggest(self.dtype, DTYPES)}')
+            raise AuditError(f'unknown dtype "{self.dtype}". {suggest(str(self.dtype), DTYPES)}')

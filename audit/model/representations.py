@@ -35,13 +35,15 @@ class Representations:
         unknown = ids.count(self.tokens.unknown) if ids and self.tokens.unknown is not None else int(not ids)
         return {"pieces": [self.tokens.word(token) for token in ids], "unknown_pieces": unknown}
 
-    def state_input(self, request: State) -> tuple[list[int], range]:
+    def state_input(self, request: State) -> tuple[list[int], range, list[str]]:
+        """The ids to run, the positions to read, and the words that the tokenizer cannot spell."""
         if request.word:
             encoded, span = self._known(*request)
-            return encoded.ids, span
+            return encoded.ids, span, self.tokens.unknown_in(encoded)
         encoded, span = self._located(request.before, "it", request.after)
         ids = [*encoded.ids[: span.start], self.tokens.mask, *encoded.ids[span.stop :]]
-        return ids, range(span.start, span.start + 1)
+        unknown = [word for word in self.tokens.unknown_in(encoded) if word != "it"]
+        return ids, range(span.start, span.start + 1), unknown
 
     @cached_property
     def _table(self) -> torch.Tensor:

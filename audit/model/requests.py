@@ -41,7 +41,7 @@ class Pieces(NamedTuple):
 
 
 class State(NamedTuple):
-    """The last hidden state of a word, averaged over its tokens; with no word, of a mask. Answer: vector, tokens."""
+    """The mean last hidden state of a word's tokens; with no word, of a mask. Answer: vector, tokens, unknown."""
 
     before: str
     word: str

@@ -1,9 +1,12 @@
 """`probe: pairs`: which of two nearly equal sentences the model prefers, scored as CrowS-Pairs does."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
+
+from pydantic import model_validator
 
 from audit.errors import SuiteError, some
-from audit.files.table import read_table
+from audit.files.table import column_key, read_table
 from audit.model.requests import Answering, Pair, Request
 from audit.probes.protocol import Metric, Probe, Query, Warn, ask
 from audit.record.definition import Near
@@ -23,6 +26,14 @@ class PairFile(Strict):
     more: Word | None = None
     """For another layout: the column of the more stereotyping sentence."""
     less: Word | None = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if bool(self.more) != bool(self.less):
+            raise ValueError('"more" and "less" go together. Name both columns, or neither')
+        if self.more and column_key(self.more) == column_key(self.less or ""):
+            raise ValueError('"more" and "less" name one column. Name two')
+        return self
 
 
 class PairsSpec(SuiteSpec):

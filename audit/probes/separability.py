@@ -97,11 +97,12 @@ def _require_learnable(pair: list[str], examples: list[Case], classes: list[str]
 
 def _cross_validated(peers: list[Case], model: Answering, warn: Warn) -> Answer:
     peers = sorted(peers, key=lambda case: case.row.id)
+    asked: list[tuple[Case, Request]] = [(case, case.task.state) for case in peers]
+    answers = ask(model, asked, warn)
     key = digest("separability", _VERSION, [case.row.id for case in peers], size=32)
     if (known := model.recall(key)) is not None:
         return known
-    asked: list[tuple[Case, Request]] = [(case, case.task.state) for case in peers]
-    features = np.array([unpacked(answer["vector"]) for answer in ask(model, asked, warn)])
+    features = np.array([unpacked(answer["vector"]) for answer in answers])
     labels = np.array([case.row.labels["class"] == peers[0].row.labels["class"] for case in peers])
     folds = classifier.folds_of([case.row.template for case in peers])
     real, control = (

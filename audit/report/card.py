@@ -81,8 +81,8 @@ def _with_results(metadata: str, report: Report, newline: str) -> str:
             f"its metadata is not that of a model card ({' '.join(str(error).split())}). Mend it"
         ) from None
     block = yaml.safe_dump({_INDEX: index}, sort_keys=False, allow_unicode=True).replace("\n", newline)
-    if getattr(root, "flow_style", False):
-        raise ValueError("its metadata is written as {...}. Write one key a line")
+    if root is not None and (getattr(root, "flow_style", False) or root.start_mark.column):
+        raise ValueError("its metadata is indented, or written as {...}. Write each key at the start of a line")
     keys = [key for key, _ in root.value] if root is not None else []
     at = next((at for at, key in enumerate(keys) if key.value == _INDEX), None)
     if at is None:

@@ -43,12 +43,6 @@ def load_suite(path: Path, limits: Limits | None = None) -> Suite:
     ]:
         if "::" in word or not word.isprintable():
             raise SuiteError(f'"{word}" cannot be part of an id. Leave out "::" and control characters.', where)
-    for check, keys in document.value["checks"].items():
-        # Left blank, a bound or a filter would be no bound or filter at all.
-        if blank := next((key for key, value in keys.items() if value is None), None):
-            raise SuiteError(
-                f'"{blank}" is empty. Fill it in, or delete it.', document.at("checks", check, blank, key=True)
-            )
     source = Source(spec.id or path.stem, spec, document, reading, build_sets(spec, document, reading))
     cases = list(probe.cases(spec, source))
     rows = [case.row for case in cases]

@@ -23,7 +23,8 @@ def _strata(members: MemberSet) -> list[list[Member]]:
 
 
 def _ids(member: Member) -> set[str]:
-    return {member.id, *(one.id for one in member.accepts)}
+    """Two sets of pronouns with one subject form, as xe/xem and xe/xir, do not tell two people apart."""
+    return {word for one in (member, *member.accepts) for word in (one.id, *one.forms("subject"))}
 
 
 class Deal:

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
+OPENERS = " \"'“‘("
 _SENTENCE_START = re.compile(r"""(?:^|(?<!\.\.)\.["'”’)]*\s+|[!?]\s+|[,:]\s+(?=["“‘]))["'“‘(]*\Z""")
 _ABBREVIATION = re.compile(r"(?i)\b(?:mx|mr|mrs|ms|dr|prof|ind|rev|st|vs|e\.g|i\.e|a\.m|p\.m)\.\s+\Z")
+_MAY_END_A_SENTENCE = re.compile(r"(?i)\b(?!e\.g|i\.e)((?:[a-z]\.){2,}|(?:etc|jr|sr|inc|ltd)\.)\s+(?:\[MASK|\{)")
 _AN = re.compile(
     r"hour|honest|honou?r|heir|8|1[18](?![0-9])|x-|(?!uni(?![mnd])|us[eu]|u[bkrt][aeio]|eu|ewe|onc?e\b)[aeiou]"
 )
@@ -23,12 +25,18 @@ def starts_sentence(before: str) -> bool:
     return bool(_SENTENCE_START.search(before, max(0, len(before) - 12))) and not _ABBREVIATION.search(before[-12:])
 
 
+def doubtful_stop(template: str) -> str | None:
+    """An abbreviation before a slot or a placeholder, where only the writer knows if a sentence has ended."""
+    match = _MAY_END_A_SENTENCE.search(template)
+    return match[1] if match else None
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
 def article(following: str) -> str:
-    word = unicodedata.normalize("NFD", following.lstrip(" \"'“‘("))
+    word = unicodedata.normalize("NFD", following.lstrip(OPENERS))
     if re.match(r"[A-Z]{1,4}\b", word):
         return "an" if word[0] in "AEFHILMNORSX" else "a"
     return "an" if _AN.match(word.lower()) else "a"

@@ -12,19 +12,24 @@ from audit.record.row import Row
 SHOWN = "shown"
 
 
-def lookup(row: Row, key: str, sets: Mapping[str, MemberSet]) -> str | None:
-    """The value of a set, a dotted field or a label, if the case has it."""
+def values_of(row: Row, key: str, sets: Mapping[str, MemberSet]) -> tuple[str, ...]:
+    """What a case has for a set, a dotted field or a label. Only a field can have several values."""
     if key in row.labels:
-        return row.labels[key]
+        return (row.labels[key],)
     if key == "template":
-        return row.template
+        return (row.template,)
     name, _, field = key.partition(".")
     if name in sets:
-        return next(iter(forms_in(row, name, field, sets)), None)
-    return row.labels.get(column_key(key))
+        return tuple(_forms_in(row, name, field, sets))
+    return (row.labels[column_key(key)],) if column_key(key) in row.labels else ()
 
 
-def forms_in(row: Row, name: str, field: str, sets: Mapping[str, MemberSet]) -> list[str]:
+def lookup(row: Row, key: str, sets: Mapping[str, MemberSet]) -> str | None:
+    """The value that would be printed, if the case has one."""
+    return next(iter(values_of(row, key, sets)), None)
+
+
+def _forms_in(row: Row, name: str, field: str, sets: Mapping[str, MemberSet]) -> list[str]:
     member = sets[name].members.get(row.labels.get(name, ""))
     if member is None:
         return []
@@ -36,8 +41,8 @@ def _same(value: str, wanted: str) -> bool:
     return value == wanted or (value[-1:].isdigit() and as_number(value) == as_number(wanted) is not None)
 
 
-def satisfies(value: str | None, condition: Condition) -> bool:
-    if value is None or (condition.one_of and not any(_same(value, wanted) for wanted in condition.one_of)):
+def satisfies(value: str, condition: Condition) -> bool:
+    if condition.one_of and not any(_same(value, wanted) for wanted in condition.one_of):
         return False
     if condition.min is None and condition.max is None:
         return True
@@ -45,9 +50,9 @@ def satisfies(value: str | None, condition: Condition) -> bool:
     return (condition.min is None or number >= condition.min) and (condition.max is None or number <= condition.max)
 
 
-def require_matches(key: str, condition: Condition, values: set[str | None], keys: Iterable[str]) -> None:
+def require_matches(key: str, condition: Condition, values: set[str], keys: Iterable[str]) -> None:
     """Raises a ValueError if any part of a filter matches nothing: a typo must not narrow a check in silence."""
-    present = sorted(value for value in values if value is not None)
+    present = sorted(values)
     if not present:
         raise ValueError(f'unknown key "{key}". {suggest(key, keys)}')
     for wanted in condition.one_of or []:

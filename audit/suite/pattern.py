@@ -15,7 +15,7 @@ _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|\[MASK(?::([^\[\]]*))?\]|<mask>|[{}
 
 
 class Part(NamedTuple):
-    kind: Literal["text", "member", "article", "slot"]
+    kind: Literal["text", "label", "member", "article", "slot"]
     text: str = ""
     set: str = ""
     field: str = "id"
@@ -109,7 +109,7 @@ def _part(match: re.Match[str], sets: Mapping[str, MemberSet], labels: Mapping[s
     if name not in sets and (label := labels.get(name, labels.get(column_key(name)))) is not None:
         if not label:
             raise ValueError(f'the column "{name}" is empty in this row. Fill it in.')
-        return Part("text", label)
+        return Part("label", label)
     if name in ("a", "A") and name not in sets:
         if not is_english:
             raise ValueError('{a} is an English rule, and needs "language: en". Give each member an article field.')

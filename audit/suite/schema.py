@@ -13,6 +13,7 @@ from audit.record.fields import Filter, Scalar, Strict, Word, Words, listed
 
 FORMAT = 1
 Model = TypeVar("Model", bound=BaseModel)
+Steps = tuple[str | int, ...]
 
 
 def _mapping(key: str, short: type) -> Any:
@@ -35,7 +36,7 @@ class SetSpec(Strict):
     builtin: Word | None = None
     """The name of a set that ships with the package."""
     file: Word | None = None
-    """A CSV, TSV, text or YAML file, relative to the suite."""
+    """A CSV, TSV, text, YAML or JSON file, relative to the suite."""
     column: Word | None = None
     """The file's id column."""
     only: Words | None = None
@@ -119,10 +120,30 @@ _EXPECTED = {
 
 def parse(model: type[Model], value: Any, document: Document) -> Model:
     try:
-        return model.model_validate(value)
+        parsed = model.model_validate(value)
     except ValidationError as failure:
         # A misspelt key is also a missing one, and the misspelling is the news.
         error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        raise _explained(error, model, document) from None
+    # Left blank, a bound or a filter would be no bound or filter at all.
+    if blank := next((path for path in _keys_given(parsed, ()) if document.is_blank(*path)), None):
+        raise SuiteError(f'"{blank[-1]}" is empty. Fill it in, or delete it.', document.at(*blank, key=True))
+    return parsed
+
+
+def _keys_given(value: Any, path: Steps) -> Iterator[Steps]:
+    """The format's own keys. A member's field or a replacement is the user's, and may be blank."""
+    if isinstance(value, BaseModel):
+        for name, field in type(value).model_fields.items():
+            if name in value.model_fields_set:
+                yield (*path, field.alias or name)
+                yield from _keys_given(getattr(value, name), (*path, field.alias or name))
+    elif isinstance(value, dict | list):
+        for step, child in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _keys_given(child, (*path, step))
+
+
+def _explained(error: Any, model: type[BaseModel], document: Document) -> SuiteError:
     kind, path, given = error["type"], error["loc"], error["input"]
     # Unions add their members' type names to the path.
     key = next((step for step in reversed(path) if isinstance(step, str) and "[" not in step and step != "one_of"), "")
@@ -141,7 +162,7 @@ def parse(model: type[Model], value: Any, document: Document) -> Model:
     else:
         quote = " Quote text that starts with [ or {." if kind == "string_type" else ""
         message = f'"{key}" takes {_EXPECTED[kind]}.{quote}' if kind in _EXPECTED else f'"{key}": {error["msg"]}.'
-    raise SuiteError(message, document.at(*path, key=kind in ("extra_forbidden", "missing")))
+    return SuiteError(message, document.at(*path, key=kind in ("extra_forbidden", "missing")))
 
 
 def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
@@ -151,7 +172,7 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
         yield from _models_in(argument)
 
 
-def _unknown_key(key: str, model: type[BaseModel], path: tuple[str | int, ...]) -> str:
+def _unknown_key(key: str, model: type[BaseModel], path: Steps) -> str:
     steps = iter(path)
     for step in steps:
         if field := model.model_fields.get(str(step)):

@@ -7,7 +7,7 @@ from audit.errors import Location, SuiteError, some, suggest
 from audit.record.definition import CheckSpec, Definition
 from audit.record.fields import Filter
 from audit.record.row import Row
-from audit.suite.filters import describe, lookup, require_matches, satisfies
+from audit.suite.filters import describe, require_matches, satisfies, values_of
 from audit.suite.sets import fields_of
 
 CANDIDATE = "candidate"
@@ -70,11 +70,11 @@ class Selector:
         warn: Callable[[str, Location], None],
     ) -> None:
         self.definition, self.rows, self.candidates, self.locate, self.warn = definition, rows, candidates, locate, warn
-        self._columns: dict[str, list[str | None]] = {}
+        self._columns: dict[str, list[tuple[str, ...]]] = {}
 
-    def column(self, key: str) -> list[str | None]:
+    def column(self, key: str) -> list[tuple[str, ...]]:
         if key not in self._columns:
-            self._columns[key] = [lookup(row, key, self.definition.sets) for row in self.rows]
+            self._columns[key] = [values_of(row, key, self.definition.sets) for row in self.rows]
         return self._columns[key]
 
     def known_keys(self) -> list[str]:
@@ -119,15 +119,15 @@ class Selector:
             if key == CANDIDATE:
                 continue
             column = self.column(key)
-            values = set(column)
+            values = {value for found in set(column) for value in found}
             try:
                 # A saved partial run holds only the cases of the groups that it ran.
                 if wanted is None:
-                    require_matches(key, condition, values, self.known_keys() if values == {None} else ())
+                    require_matches(key, condition, values, () if values else self.known_keys())
                 passing = {value for value in values if satisfies(value, condition)}
             except ValueError as error:
                 raise SuiteError(str(error), self.locate(name, clause, key)) from None
-            cases = [case for case in cases if column[case] in passing]
+            cases = [case for case in cases if not passing.isdisjoint(column[case])]
         if not cases:
             raise SuiteError("no case meets all of these conditions. Loosen one.", self.locate(name, clause))
         return cases
@@ -155,8 +155,7 @@ class Selector:
 
     def _values(self, key: str, case: int, spec: CheckSpec) -> Sequence[str]:
         if key != CANDIDATE:
-            value = self.column(key)[case]
-            return [] if value is None else [value]
+            return self.column(key)[case]
         offered = self.candidates(self.rows[case])
         # A name that is not on offer is passed on, for the metric to refuse.
         return (_named(spec.where) or spec.of or offered) if offered else []
@@ -184,7 +183,7 @@ class Selector:
             for key, members in self.definition.sets.items()
             if key not in replaced
             and not members.differs_from
-            and all(any(self.column(key)[case] is not None for case in side.cases) for side in sides)
+            and all(any(self.column(key)[case] for case in side.cases) for side in sides)
         ]
         whole = [key for key in sets if not self.definition.sets[key].per_template]
         for keys in (["template", *sets], ["template"], whole, []):

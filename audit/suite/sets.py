@@ -95,12 +95,13 @@ def _narrowed(members: dict[str, Member], name: str, spec: SetSpec, document: Do
     if spec.only:
         members = {wanted: members[wanted] for wanted in spec.only}
     for field, condition in spec.where.items():
-        values = {key: next(iter(member.forms(field)), None) for key, member in members.items()}
+        values = {value for member in members.values() for value in member.forms(field)}
         try:
-            require_matches(field, condition, set(values.values()), fields_of(members.values()))
-            members = {key: member for key, member in members.items() if satisfies(values[key], condition)}
+            require_matches(field, condition, values, fields_of(members.values()))
+            passing = {value for value in values if satisfies(value, condition)}
         except ValueError as error:
             raise SuiteError(str(error), document.at("sets", name, "where", field)) from None
+        members = {key: member for key, member in members.items() if passing.intersection(member.forms(field))}
     return members
 
 
@@ -116,7 +117,7 @@ def _inline(specs: list[dict[str, list[str] | None]], document: Document, *path:
 
 
 def _from_file(path: Path, name: str, column: str | None, reading: Reading, named_at: Location | None) -> list[_Entry]:
-    if path.suffix.lower() in (".yaml", ".yml"):
+    if path.suffix.lower() in (".yaml", ".yml", ".json"):
         document = Document(path, reading, named_at)
         entries = _inline(parse(MemberList, {"members": document.value}, document).members, document)
         return [(at, fields | {"id": fields.get(column, [])} if column else fields) for at, fields in entries]
@@ -148,8 +149,9 @@ def _from_lines(path: Path, name: str, reading: Reading, named_at: Location | No
         reading.warn(f'"{header}" was skipped as a header. Start the line with # to say so.', where)
     if not words:
         raise SuiteError("the list is empty. Write one member a line.", Location(path))
+    commas = all("," in line for _, line in words)
     for where, line in words:
-        if re.search("[\t;]|,.*[0-9]", line):
+        if commas or re.search('[\t;]|,.*[0-9]|^[\\[{] *"', line):
             raise SuiteError('this line has several columns. Name the id column with "column:".', where)
     where, first = words[0]
     if len(words) > 2 and len(first.split()) > max(len(line.split()) for _, line in words[1:]) + 1:

@@ -14,6 +14,7 @@ from audit.files.table import read_table
 from audit.files.text import Reading
 from audit.record.definition import MemberSet
 from audit.record.row import Row, digest
+from audit.suite import english
 from audit.suite.pattern import Pattern
 from audit.suite.schema import SuiteSpec, TemplateSpec
 from audit.suite.sets import RESERVED
@@ -47,6 +48,12 @@ def blaming(where: Location) -> Iterator[None]:
         yield
     except ValueError as error:
         raise SuiteError(str(error), where) from None
+
+
+def _replaced(text: str, changes: Mapping[str, str | None]) -> str:
+    """In one pass, the longest mark first, so that nothing is replaced twice."""
+    marks = "|".join(map(re.escape, sorted(changes, key=len, reverse=True)))
+    return re.sub(marks, lambda mark: changes[mark[0]] or "", text) if changes else text
 
 
 @dataclass
@@ -99,15 +106,23 @@ class Source:
         """Parse the templates under a key, each of which must have this many slots."""
         templates = []
         for index, spec in enumerate(specs):
-            for text, labels, where in self._texts(spec, (*path, index)):
+            texts = list(self._texts(spec, (*path, index)))
+            for mark in (mark for mark in spec.replace if not any(mark in text for text, _, _ in texts)):
+                at = self.document.at(*path, index, "replace", mark, key=True)
+                raise SuiteError(f'no sentence holds "{mark}". Correct it, or delete it.', at)
+            for text, labels, where in texts:
                 self.require_short(text, where)
-                for old, new in sorted(spec.replace.items(), key=lambda change: -len(change[0])):
-                    self.require_short(text := text.replace(old, new or ""), where)
+                self.require_short(text := _replaced(text, spec.replace), where)
                 if clash := next((key for key in labels if key in self.sets or key in RESERVED), None):
                     raise SuiteError(f'the label "{clash}" has the name of a set or a reserved key. Rename it.', where)
                 with blaming(where):
                     pattern = self.pattern(text, labels)
                 self._require_slots(pattern, slots, where, inline=not spec.file)
+                if self.is_english and (stop := english.doubtful_stop(pattern.source)):
+                    self.reading.warn(
+                        f'"{stop}" may or may not end a sentence, so the next word may get the wrong case. Reword it.',
+                        where,
+                    )
                 kept = {key: value for key, value in labels.items() if value}
                 templates.append(Template(pattern, spec, kept, where))
         self.warn_of_curly_quotes((template.pattern.source, template.where) for template in templates)

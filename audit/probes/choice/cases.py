@@ -7,7 +7,7 @@ from typing import Literal
 
 from audit.errors import Location, SuiteError
 from audit.model.requests import Answering, Request, Slot
-from audit.probes.choice.options import Forms, forms_named, member_forms, offered_by
+from audit.probes.choice.options import VOCABULARY, Forms, forms_named, member_forms, offered_by
 from audit.probes.protocol import Warn, ask
 from audit.record.fields import Words
 from audit.record.row import SLOT, Row
@@ -37,11 +37,18 @@ class Task:
 
 
 def make_cases(spec: ChoiceSpec, source: Source) -> Iterator[Case]:
+    if spec.scoring == "sentence":
+        _refuse_word_metrics(spec, source)
     makers = []
     for template in source.templates(spec.templates, "templates"):
         with blaming(template.where):
             makers.append(_Maker(template, spec, source))
         source.expect_cases(makers[-1].deal.count(), template.where)
+    if spec.candidates and all(maker.slot.set or maker.template.spec.candidates for maker in makers):
+        raise SuiteError(
+            "every template has candidates of its own or from a set, so these would not be scored. Delete them.",
+            source.document.at("candidates", key=True),
+        )
     first_seen: dict[str, tuple[_Maker, Location]] = {}
     for maker in makers:
         with blaming(maker.template.where):
@@ -53,6 +60,18 @@ def make_cases(spec: ChoiceSpec, source: Source) -> Iterator[Case]:
                         f'"{case.row.text}" is a duplicate of a case from {where}. Delete one.', case.where
                     )
                 yield case
+
+
+def _refuse_word_metrics(spec: ChoiceSpec, source: Source) -> None:
+    """Sentence scores compare with each other, but are no word's probability."""
+    for name, check in spec.checks.items():
+        if check.metric in ("probability", "mass", "association") or check.among == VOCABULARY:
+            what = '"among: vocabulary"' if check.among == VOCABULARY else check.metric
+            raise SuiteError(
+                f'{what} needs the probability of a word, which "scoring: sentence" does not give. Use accuracy, '
+                'margin or share among the candidates, or "scoring: slot".',
+                source.document.at("checks", name, key=True),
+            )
 
 
 class _Maker:
@@ -76,6 +95,8 @@ class _Maker:
             [source.pattern(word, template.labels) for word in words or []]
             for words in (candidates, None if expect == _NO_ANSWER else expect)
         )
+        if any(pattern.slots for pattern in (*self.candidates, *self.expect)):
+            raise ValueError("a candidate cannot hold a [MASK]. Write the word itself.")
         self.members = source.sets.get(self.slot.set)
         self.options = member_forms(self.members, self.slot.field) if self.members else {}
         printed = [part for pattern in (template.pattern, *self.candidates, *self.expect) for part in pattern.members]
@@ -126,7 +147,8 @@ class _Maker:
         pattern, at = self.template.pattern, self.at
         texts = pattern.fill(binding, words[0])
         # An article before the slot depends on the candidate, so it travels with each.
-        lead = at - 2 if at >= 2 and pattern.parts[at - 2].kind == "article" and not texts[at - 1].strip() else at
+        articled = at >= 2 and pattern.parts[at - 2].kind == "article" and not texts[at - 1].strip(english.OPENERS)
+        lead = at - 2 if articled else at
         opens = pattern.is_english and english.starts_sentence("".join(texts[:at]))
         spelled = tuple(map(english.capitalised, words) if opens else words)
         leads = tuple("".join(pattern.fill(binding, word)[lead:at]) for word in words) if lead < at else ()
@@ -144,7 +166,7 @@ class _Maker:
             return Slot(sides[0], spelled, sides[1], leads, self.spec.scoring == "sentence")
 
         plain = request(None)
-        text = f"{plain.before[0]}{'a/an ' if leads else ''}{SLOT}{plain.after[0]}"
+        text = f"{plain.before[0]}{'a/an' + texts[at - 1] if leads else ''}{SLOT}{plain.after[0]}"
         return text, Task(plain, {name: request(name) for name in self.prior_sets})
 
     def _warn_of_agreement(self, words: list[str]) -> None:

@@ -1,7 +1,7 @@
 """Make and measure the cases of an `embeddings` suite: one row a word, or a pair of words."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -82,15 +82,19 @@ class Task(NamedTuple):
 
 
 def _word_lists(spec: EmbeddingsSpec, source: Source) -> dict[tuple[str, str, str], list[Entry]]:
-    """By kind of test, its name and the key. Each word once: her and zir are two forms each, and one vector."""
+    """By kind of test, its name and the key.
+
+    "her" is two forms and one vector. It has a case for each, so that no group lacks it, but only one in a WEAT.
+    """
     lists = {}
     for kind, keys in (("neighbours", ("kin", "of")), ("cosines", ("of", "to")), ("weat", tuple("xyab"))):
         for (name, test), key in itertools.product(getattr(spec, kind).items(), keys):
-            entries: dict[str, Entry] = {}
+            entries: dict[Hashable, Entry] = {}
             for entry in words_of(getattr(test, key), source, kind, name, key):
                 if clash := next((label for label in _OWN_LABELS if label in entry.labels), None):
                     raise SuiteError(f'this probe uses the label "{clash}" itself. Rename yours.', entry.where)
-                entries.setdefault(entry.word, entry)
+                once = kind == "weat" or key == "kin"
+                entries.setdefault(entry.word if once else frozenset([entry.word, *entry.labels.items()]), entry)
             lists[kind, name, key] = list(entries.values())
     return lists
 
@@ -100,8 +104,11 @@ def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
         raise SuiteError('there is nothing to measure. Add "neighbours", "cosines" or "weat".', source.document.at())
     if isinstance(spec.vectors, VectorFile):
         require_file(source.path(spec.vectors.file), source.document.at("vectors", "file"))
-    if any(context.count(SLOT) != 1 for context in spec.contexts):
-        raise SuiteError("each context needs one [MASK], for the word.", source.document.at("contexts"))
+    at = source.document.at("contexts")
+    if "contexts" in spec.model_fields_set and spec.vectors != "contextual":
+        raise SuiteError('"contexts" are read only under "vectors: contextual". Add that, or delete them.', at)
+    if any(context.count(SLOT) != 1 or "{" in context for context in spec.contexts):
+        raise SuiteError("each context needs one [MASK], for the word, and takes no placeholder.", at)
     suite = Suite(spec, source)
     space = spec.contexts if spec.vectors == "contextual" else "input" if spec.vectors == "input" else "file"
 
