@@ -229,5 +229,9 @@ def test_deberta_with_its_other_head():
     model = transformers.DebertaV2ForMaskedLM(
         transformers.DebertaV2Config(vocab_size=len(words), legacy=False, **shape)
     )
-    folder = edit_config(tiny.save("m", model), legacy=True)
+    try:
+        type(model).from_pretrained(tiny.save("m", model))
+    except AttributeError:
+        pytest.skip("this release of transformers cannot load the head at all")
+    folder = edit_config("m", legacy=True)
     assert scores(folder, tokenizer=tiny.save("words", words), model_check=False) == plain(model, words)
