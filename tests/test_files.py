@@ -90,6 +90,8 @@ def test_a_suite_or_a_list_saved_any_way(way):
     ("suite", "table", "message"),
     [
         (SUITE, NAMES + "Sam,0.5\n", '"Sam" is a duplicate'),
+        (SUITE, NAMES + "Total,1.5\n", "adds up the rest"),
+        (SUITE, NAMES + "SAM,0.5\n", "count as two values"),
         (SUITE, NAMES.upper(), "all in capitals"),
         (SUITE, NAMES.encode("cp1252"), "Windows-1252"),
         (SUITE, f"Our names\n{NAMES}", "skipped as a title"),

@@ -69,7 +69,22 @@ def read_table(path: Path, reading: Reading, expected: Sequence[str], named_at: 
         if any(has_decimal_comma(row[column]) for _, row in rows):
             for _, row in rows:
                 row[column] = with_decimal_point(row[column])
-    return Table(header, columns, rows)
+    table = Table(header, columns, rows)
+    _warn_of_slips(table, reading)
+    return table
+
+
+def _warn_of_slips(table: Table, reading: Reading) -> None:
+    where, last = table.rows[-1]
+    if re.fullmatch(r"(?i)(grand )?totals?:?", total := last[table.columns[0]]):
+        reading.warn(f'"{total}" was read as a row like any other. If it adds up the rest, delete it.', where)
+    for column in table.columns:
+        seen: dict[str, str] = {}
+        for where, row in table.rows:
+            cell = row[column]
+            if (twin := seen.setdefault(cell.casefold().removesuffix("."), cell)) != cell:
+                reading.warn(f'"{cell}" and "{twin}" count as two values of "{column}". Spell them alike.', where)
+                break
 
 
 def _head(text: str, delimiter: str) -> list[_Line]:
