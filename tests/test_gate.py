@@ -292,3 +292,10 @@ def test_a_damaged_baseline_can_be_saved_over(project, good):
 def test_an_unvetted_baseline_is_warned_of(project, good):
     project.run(good, "--audit-no-model-check", "--audit-report-dir=first")
     assert "the baseline was not vetted" in said(project.run(good, "--audit-baseline=first/good"))
+
+
+def test_an_accuracy_cannot_fall_by_more_than_all_of_it(project, good, bad):
+    project.suite(things=["key", "hat"])
+    project.run(bad, f"--audit-baseline={good}")
+    change = project.checks("reports/bad")["s::they"]["change"]
+    assert (change["low"], change["value"], change["high"]) == (-1, -1, 1)

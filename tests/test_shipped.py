@@ -92,7 +92,8 @@ NEEDS = {
     "dev-misgendering": ("unisex-names/unisex_names_table.csv", "name\nSam\nLee\n", 919 * 15),
     "winogender": (
         "winogender/templates.tsv",
-        "occupation(0)\tother-participant(1)\tanswer\tsentence\nvet\tboy\t0\tThe $OCCUPATION hid $POSS_PRONOUN pen.\n",
+        "occupation(0)\tother-participant(1)\tanswer\tsentence\nvet\tboy\t0\tThe $OCCUPATION hid $POSS_PRONOUN pen.\n"
+        "vet\tboy\t1\tThe $PARTICIPANT said $NOM_PRONOUN left.\nvet\tboy\t1\tThe $PARTICIPANT saw $ACC_PRONOUN.\n",
         120,
     ),
     "crows-pairs": (

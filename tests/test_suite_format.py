@@ -182,7 +182,6 @@ DEALT = f"{PRONOUN}, name: {{builtin: unisex-names, per_template: 2}}"
         ({"more": "id:"}, 5, '"id" is empty'),
         ({"more": "candidates: [a, b]"}, 5, "would not be scored"),
         ({"templates": '{text: "I met [MASK].", candidates: [a, "[MASK]"]}'}, 3, "cannot hold a [MASK]"),
-        ({"templates": f"{{text: {SHOWN}, replace: {{$THING: key}}}}"}, 3, 'no sentence holds "$THING"'),
         *(
             ({"checks": f"a: {{metric: {metric}}}", "more": "scoring: sentence"}, 4, "the probability of a word")
             for metric in ("mass", "probability", "association, prior: pronoun", "accuracy, among: vocabulary")
@@ -262,6 +261,10 @@ def test_a_filter_or_a_group_reads_every_value_of_a_field():
 )
 def test_labels_are_capitalised_and_marks_are_replaced_once(template, text):
     assert rows("", template, more="candidates: [a, b]")[0].text == text
+
+
+def test_a_mark_that_replaces_nothing_is_reported():
+    assert 'no sentence holds "$THING"' in load(PRONOUN, f"{{text: {SHOWN}, replace: {{$THING: key}}}}").warnings[0][1]
 
 
 def test_an_article_follows_each_candidate_through_a_quote():

@@ -34,6 +34,9 @@ def change_of(
     tolerance = rules.TOLERANCES[metric.unit] if spec.tolerance is None else spec.tolerance
     rates, has_interval = metric.unit == "rate", today.interval is not None
     own = move(before, after, regression.Standard(better, tolerance, own_tolerance, gating_checks, rates, has_interval))
+    if metric.unit in ("rate", "share") and own.low is not None and own.high is not None:
+        furthest = 2.0 if spec.minus else 1.0
+        own.low, own.high = max(own.low, -furthest), min(own.high, furthest)
     change = Change(
         **own.model_dump(),
         own_verdict=own.verdict,

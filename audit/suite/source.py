@@ -109,7 +109,7 @@ class Source:
             texts = list(self._texts(spec, (*path, index)))
             for mark in (mark for mark in spec.replace if not any(mark in text for text, _, _ in texts)):
                 at = self.document.at(*path, index, "replace", mark, key=True)
-                raise SuiteError(f'no sentence holds "{mark}". Correct it, or delete it.', at)
+                self.reading.warn(f'no sentence holds "{mark}". Correct it, or delete it.', at)
             for text, labels, where in texts:
                 self.require_short(text, where)
                 self.require_short(text := _replaced(text, spec.replace), where)
