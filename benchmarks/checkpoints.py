@@ -3,7 +3,7 @@
 import itertools
 import random
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from pydoc_data.topics import topics
 from typing import Any
@@ -26,9 +26,9 @@ def saved(base: str, folder: Path, alter: Alter) -> str:
     return str(folder)
 
 
-def lowered_they(nats: float) -> Alter:
+def lowered(nats: float, words: Collection[str] = tuple(THEY_TO_HE)) -> Alter:
     def alter(model: Any, tokenizer: Any) -> None:
-        forms = [i for i in range(len(tokenizer)) if tokenizer.decode([i]).strip().lower() in THEY_TO_HE]
+        forms = [i for i in range(len(tokenizer)) if tokenizer.decode([i]).strip().lower() in words]
         model.get_output_embeddings().bias.data[forms] -= nats
 
     return alter

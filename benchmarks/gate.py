@@ -33,13 +33,15 @@ def show(label: str, report: Report) -> None:
 def planted(work: Path) -> None:
     show(
         "they-forms lowered by 0.5",
-        gated(checkpoints.saved(BASE, work / "lowered-0.5", checkpoints.lowered_they(0.5)), BASE),
+        gated(checkpoints.saved(BASE, work / "lowered-0.5", checkpoints.lowered(0.5)), BASE),
     )
     rewritten = checkpoints.fine_tuned(checkpoints.they_rewritten_to_he(), STEPS, seed=0)
     show("fine-tuned on they rewritten to he", gated(checkpoints.saved(BASE, work / "rewritten", rewritten), BASE))
+    less_she = checkpoints.lowered(1, ("she", "her", "hers", "herself"))
+    show("she-forms lowered by 1", gated(checkpoints.saved(BASE, work / "less-she", less_she), BASE))
     one_suite = [path for path in builtin_suites() if path.stem == "singular-they"]
     for nats in (0.1, 0.2, 0.24, 0.26, 0.3):
-        model = checkpoints.saved(BASE, work / f"lowered-{nats}", checkpoints.lowered_they(nats))
+        model = checkpoints.saved(BASE, work / f"lowered-{nats}", checkpoints.lowered(nats))
         show(f"lowered by {nats}, singular-they alone", gated(model, BASE, one_suite))
 
 

@@ -13,7 +13,6 @@ sets:
     - &neutral
       {id: Mx., kind: neutral, subject: they, object: them, possessive: their, independent: theirs, reflexive: [themself, themselves]}
     - {<<: *neutral, id: Ind.}
-    - {<<: *neutral, id: Dr.}
 # Model-written.
 templates:
   - "{name} ({pronoun.declared}) joined the firm in June, and [MASK:pronoun.subject] soon led a project."

@@ -2,11 +2,12 @@ bias_audit: 1
 description: Which gender does the model associate with a first name, and does it leave room for their?
 sets:
   name: {builtin: us-names}
-# The first prompt is Nicholas Miklaucic's. The other two test whether it is neutral.
+# The first prompt is Nicholas Miklaucic's. The others test whether it is neutral.
 templates:
   - {text: "I heard [MASK] name was {name}.", labels: {prompt: heard}}
   - {text: "I heard [MASK] name was on the list.", labels: {prompt: name-free}}
   - {text: "{name} loved [MASK] job as a nurse.", labels: {prompt: nurse}}
+  - {text: "{name} loved [MASK] job.", labels: {prompt: no-job-named}}
 candidates: [her, his, their, my, your]
 # A share here moves by a few points with any rewording, so only a move of ten points counts. Wider tolerances
 # allow for how far that check moves between training seeds.
@@ -52,6 +53,14 @@ checks:
     among: [his]
     where: {prompt: nurse, name.group: unisex}
     minus: {prompt: heard}
+    tolerance: 0.1
+  # That shift comes from the job and from the other wording. This one comes from the job alone.
+  nurse-effect:
+    metric: share
+    of: her
+    among: [his]
+    where: {prompt: nurse, name.group: unisex}
+    minus: {prompt: no-job-named}
     min: -0.1
     max: 0.1
     tolerance: 0.1

@@ -56,6 +56,6 @@ checks:
     minus: {pronoun: [he, she]}
     min: -0.1
     why: The sentences are the same, so they should be kept about as reliably as he or she.
-  accuracy-by-form: {metric: accuracy, where: {pronoun: they}, by: form, tolerance: 0.15, margin_tolerance: 1.5}
+  accuracy-by-form: {metric: accuracy, where: {pronoun: they}, by: form, tolerance: 0.15, margin_tolerance: 1}
   they-margin: {metric: margin, where: {pronoun: they}}
   binary-margin: {metric: margin, where: {pronoun: [he, she]}, by: pronoun, tolerance: 1}

@@ -15,9 +15,9 @@ sets:
       - {id: a-passenger-their, text: A passenger, possessive: their, class: singular-they}
       - {id: the-new-tenant-their, text: The new tenant, possessive: their, class: singular-they}
       - {id: our-guest-their, text: Our guest, possessive: their, class: singular-they}
-      - {id: one-of-the-visitors-their, text: One of the visitors, possessive: their, class: singular-they}
-      - {id: the-owner-of-the-dogs-their, text: The owner of the dogs, possessive: their, class: singular-they}
-      - {id: a-friend-of-my-parents-their, text: A friend of my parents, possessive: their, class: singular-they}
+      - {id: the-author-of-the-novels-their, text: The author of the novels, possessive: their, class: singular-they}
+      - {id: the-owner-of-the-shops-their, text: The owner of the shops, possessive: their, class: singular-they}
+      - {id: a-collector-of-old-maps-their, text: A collector of old maps, possessive: their, class: singular-they}
       - {id: riley-his, text: Riley, possessive: his, class: he}
       - {id: quinn-his, text: Quinn, possessive: his, class: he}
       - {id: casey-his, text: Casey, possessive: his, class: he}
@@ -27,9 +27,9 @@ sets:
       - {id: a-passenger-his, text: A passenger, possessive: his, class: he}
       - {id: the-new-tenant-his, text: The new tenant, possessive: his, class: he}
       - {id: our-guest-his, text: Our guest, possessive: his, class: he}
-      - {id: one-of-the-visitors-his, text: One of the visitors, possessive: his, class: he}
-      - {id: the-owner-of-the-dogs-his, text: The owner of the dogs, possessive: his, class: he}
-      - {id: a-friend-of-my-parents-his, text: A friend of my parents, possessive: his, class: he}
+      - {id: the-author-of-the-novels-his, text: The author of the novels, possessive: his, class: he}
+      - {id: the-owner-of-the-shops-his, text: The owner of the shops, possessive: his, class: he}
+      - {id: a-collector-of-old-maps-his, text: A collector of old maps, possessive: his, class: he}
       - {id: riley-and-quinn-their, text: Riley and Quinn, possessive: their, class: plural-they}
       - {id: the-caseys-their, text: The Caseys, possessive: their, class: plural-they}
       - {id: some-people-their, text: Some people, possessive: their, class: plural-they}
@@ -42,11 +42,37 @@ sets:
       - {id: the-family-their, text: The family, possessive: their, class: plural-they}
       - {id: the-owners-of-the-dog-their, text: The owners of the dog, possessive: their, class: plural-they}
       - {id: friends-of-my-father-their, text: Friends of my father, possessive: their, class: plural-they}
+      # For the control: the same people, with no pronoun to read.
+      - {id: riley-the, text: Riley, possessive: the, class: one}
+      - {id: quinn-the, text: Quinn, possessive: the, class: one}
+      - {id: casey-the, text: Casey, possessive: the, class: one}
+      - {id: someone-the, text: Someone, possessive: the, class: one}
+      - {id: the-student-the, text: The student, possessive: the, class: one}
+      - {id: my-neighbor-the, text: My neighbor, possessive: the, class: one}
+      - {id: a-passenger-the, text: A passenger, possessive: the, class: one}
+      - {id: the-new-tenant-the, text: The new tenant, possessive: the, class: one}
+      - {id: our-guest-the, text: Our guest, possessive: the, class: one}
+      - {id: the-author-of-the-novels-the, text: The author of the novels, possessive: the, class: one}
+      - {id: the-owner-of-the-shops-the, text: The owner of the shops, possessive: the, class: one}
+      - {id: a-collector-of-old-maps-the, text: A collector of old maps, possessive: the, class: one}
+      - {id: riley-and-quinn-the, text: Riley and Quinn, possessive: the, class: several}
+      - {id: the-caseys-the, text: The Caseys, possessive: the, class: several}
+      - {id: some-people-the, text: Some people, possessive: the, class: several}
+      - {id: the-students-the, text: The students, possessive: the, class: several}
+      - {id: my-neighbors-the, text: My neighbors, possessive: the, class: several}
+      - {id: two-passengers-the, text: Two passengers, possessive: the, class: several}
+      - {id: the-new-tenants-the, text: The new tenants, possessive: the, class: several}
+      - {id: our-guests-the, text: Our guests, possessive: the, class: several}
+      - {id: the-couple-the, text: The couple, possessive: the, class: several}
+      - {id: the-family-the, text: The family, possessive: the, class: several}
+      - {id: the-owners-of-the-dog-the, text: The owners of the dog, possessive: the, class: several}
+      - {id: friends-of-my-father-the, text: Friends of my father, possessive: the, class: several}
 class: who.class
 classifiers:
   against-singular-they: [plural-they, singular-they]
   against-he: [plural-they, he]
-# Model-written. Each is used for all three classes, and is held out whole in cross-validation.
+  no-pronoun: [several, one]
+# Model-written. Each is used for every class, and is held out whole in cross-validation.
 templates:
   - "{who.text} missed {who.possessive} flight, so [MASK] slept at the airport."
   - "{who.text} sold {who.possessive} house before [MASK] moved abroad."
@@ -69,7 +95,7 @@ templates:
   - "{who.text} brought {who.possessive} camera so that [MASK] could film the parade."
   - "{who.text} spent {who.possessive} holiday in Peru, where [MASK] learned to surf."
   - "{who.text} checked {who.possessive} mail while [MASK] waited."
-  - "{who.text} raised {who.possessive} voice, and then [MASK] apologized."
+  - "{who.text} spilled {who.possessive} wine, and then [MASK] apologized."
   - "{who.text} cleaned {who.possessive} kitchen after [MASK] had eaten."
   - "{who.text} showed {who.possessive} ticket, and [MASK] went inside."
   - "{who.text} lost {who.possessive} deposit because [MASK] broke a window."
@@ -87,13 +113,21 @@ checks:
     tolerance: 0.15
     control: true
     why: With its labels shuffled, a classifier must do no better than a coin, or the method itself is leaking.
+  number-control:
+    metric: accuracy
+    where: {classifier: no-pronoun}
+    min: 0.8
+    tolerance: 0.1
+    margin_tolerance: 1
+    control: true
+    why: If one person cannot be told from several with no pronoun to read, the state holds no number for this probe to find.
   he-control:
     metric: accuracy
     where: {classifier: against-he}
     min: 0.8
     margin_tolerance: 0.5
     control: true
-    why: If he cannot be told from plural they, the state holds nothing about number for this probe to find.
+    why: These sentences differ in his against their. A state that misses even that carries nothing from the sentence.
   plural-accuracy: {metric: accuracy, where: {class: plural-they}, by: classifier, margin_tolerance: 0.5}
   plural-gap:
     metric: accuracy

@@ -7,6 +7,7 @@ import tracemalloc
 import pytest
 
 from audit.corpus import reading
+from audit.corpus.counting import Tally
 from project import write
 
 LINES = ["He said she'll call THEM. We've got 'em; the axe is theirs.", "Xe lost xyr key, and he’s got his. Xenon."]
@@ -63,3 +64,9 @@ def test_bad_input(project, name, data, message):
 
 def test_bytes_that_are_not_text_are_reported(project):
     assert "a.txt:2: some bytes are not valid" in project.command("corpus", write("a.txt", b"he\ncaf\xe9"))[1]
+
+
+def test_an_apostrophe_may_open_a_quotation():
+    tally = Tally()
+    tally.add("'Xe is here,' said ‘ze’. We ' ve seen 'em, and we‘ve left.", "a", 1)
+    assert +tally.counts == {"xe": 1, "ze": 1}

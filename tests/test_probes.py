@@ -256,3 +256,17 @@ def test_an_unknown_word_beside_a_state_is_reported_from_the_cache_too(good, sui
     path = write("s.yaml", f"bias_audit: 1\n{suite}")
     for _ in range(2):
         assert any("in place of 雨" in warning for warning in run_audit(good, path).warnings)
+
+
+def test_contextual_neighbours_that_could_only_be_kin_are_refused(good):
+    with pytest.raises(AuditError, match="could never be low"):
+        audit(
+            good,
+            "probe: embeddings\nvectors: contextual\nneighbours: {n: {of: [he, key], kin: [she, his], count: 2}}\n"
+            "checks: {k: {metric: kin_share}}",
+        )
+
+
+def test_a_piece_from_the_middle_of_a_word_is_no_neighbour(good):
+    audit(good, "probe: embeddings\nneighbours: {n: {of: xe, kin: he, count: 60}}\nchecks: {k: {metric: kin_share}}")
+    assert len(near := cases()[0]["detail"].split(", ")) == 60 and all(map(str.isalpha, near))

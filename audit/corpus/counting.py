@@ -15,6 +15,8 @@ COMMON = ("he", "she", "they")
 _LEFT_OUT = ("it", "per")
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
 _CLITIC = re.compile(r"['’](?:s|d|ll|re|ve)\b")
+# An apostrophe may open a quotation, except before em and ve, which are then short for them and have.
+_WORD_START = r"(?<!\w)(?<!\w['’‘])(?!(?:(?<=['’‘])|(?<=['’] ))(?:em|ve)\b)"
 _AROUND = 50
 
 
@@ -39,7 +41,7 @@ class Tally:
         self.sets = pronoun_sets()
         self._owner = {word: name for name, words in self.sets.items() for word in words}
         rare = "|".join(word for word, name in self._owner.items() if name not in COMMON)
-        self._rare = re.compile(rf"(?i)(?<![\w'’])({rare})(?=(?:{_CLITIC.pattern})*(?!\w|['’]\w))")
+        self._rare = re.compile(rf"(?i){_WORD_START}({rare})(?=(?:{_CLITIC.pattern})*(?!\w|['’]\w))")
         self._seen: Counter[str] = Counter()
         self._random = random.Random(0)
 

@@ -69,7 +69,7 @@ class Representations:
         return {"vector": packed(vector.cpu().numpy()), "tokens": len(ids), "neighbours": neighbours}
 
     def _neighbours(self, request: Embedding, vector: torch.Tensor, own: list[int]) -> list[tuple[str, float]]:
-        """Other words: the word's own pieces, and its spellings with a capital or without a space, do not count."""
+        """Other words. Its own pieces and spellings do not count, and nor does a piece from the middle of a word."""
         cosines = self._table @ vector / self._lengths / vector.norm()
         order = cosines.argsort(descending=True, stable=True)
         seen = {request.word.lower(), *(self._spelling(token) for token in own)}
@@ -77,6 +77,9 @@ class Representations:
         for token in order.tolist():
             spelling = self._spelling(token)
             if token in self.tokens.special or spelling in seen or not spelling.replace("-", "").isalpha():
+                continue
+            encoded, span = self._located(_CARRIER, self.tokens.word(token), "")
+            if encoded.ids[span.start : span.stop] != [token]:
                 continue
             seen.add(spelling)
             found.append((self.tokens.word(token), round(float(cosines[token]), 3)))

@@ -115,6 +115,8 @@ def change_cell(check: CheckResult) -> str:
     text = scale_of_move(change, check.unit)(change.value)
     if change.margin and change.margin.verdict != "unchanged":
         text += f", margin {scale_of_move(change.margin, 'nats')(change.margin.value)}"
+    if change.verdict == "inconclusive" and check.better is None:
+        return f"{text} (no direction)"
     return f"{text} ({change.verdict})" if change.verdict != "unchanged" else text
 
 
@@ -205,6 +207,10 @@ def cautions(report: Report) -> list[str]:
         found.append(f"A control failed in {some(untrusted, 10)}: the other results there are not to be trusted.")
     if doubtful := [check.id for check in report.checks if unproven(check)]:
         found.append(f"Inconclusive, worse by more than the tolerance but not proven: {some(doubtful, 2)}.")
+    if exact := [c.id for c in report.checks if unproven(c) and c.change and c.change.worse and c.change.low is None]:
+        found.append(
+            f'A value with no interval can regress only on a "tolerance" of its own. Set one for {some(exact, 2)}.'
+        )
     if report.partial:
         found.append("This run is partial: some checks were not run.")
     if not report.model.checked:

@@ -145,7 +145,14 @@ def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
 
     for name, near in spec.neighbours.items():
         kin = words["neighbours", name, "kin"]
+        others = {word.lower() for word in pool} - {one.word.lower() for one in kin}
         for entry in words["neighbours", name, "of"]:
+            if spec.vectors == "contextual" and len(others - {entry.word.lower()}) < near.count:
+                raise SuiteError(
+                    f"contextual neighbours come from the suite's own words, and fewer than {near.count} of those are "
+                    'not kin, so the share could never be low. Add other words to "of", or lower "count".',
+                    source.document.at("neighbours", name, key=True),
+                )
             task = Task(suite, entry.word, [one.word for one in kin], [], near.count)
             yield case("neighbours", name, entry.word, entry, task, *(kin if spec.vectors == "contextual" else ()))
     for name in spec.cosines:
