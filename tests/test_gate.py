@@ -97,7 +97,8 @@ def test_tolerance_direction_and_waiver(project, good, slipped, keys, verdict):
 
 def test_a_check_without_a_direction_cannot_regress(project, good, bad):
     project.suite("p: {metric: probability, where: {pronoun: they}}")
-    assert project.run(bad, f"--audit-baseline={good}", "--audit-inconclusive=fail").ret == 0
+    result = project.run(bad, f"--audit-baseline={good}", "--audit-inconclusive=fail")
+    assert result.ret == 0 and "(no direction)" in said(result)
 
 
 def test_an_exact_value_regresses_only_on_its_own_tolerance(project, good, slipped):
@@ -299,13 +300,6 @@ def test_an_accuracy_cannot_fall_by_more_than_all_of_it(project, good, bad):
     project.run(bad, f"--audit-baseline={good}")
     change = project.checks("reports/bad")["s::they"]["change"]
     assert (change["low"], change["value"], change["high"]) == (-1, -1, 1)
-
-
-def test_the_right_answers_share_can_regress_and_a_candidates_has_no_direction(project, good, bad):
-    project.suite("right: {metric: share, where: {pronoun: they}}\nany: {metric: share, of: them}")
-    result = project.run(bad, f"--audit-baseline={good}")
-    assert [check["gate"] for check in project.checks("reports/bad").values()] == ["fail", "pass"]
-    assert "(no direction)" in said(result)
 
 
 def test_an_exact_value_that_fell_is_told_how_to_gate(project, good, bad):

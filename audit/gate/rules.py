@@ -4,7 +4,6 @@ from audit.probes.protocol import Metric
 from audit.record.definition import Better, CheckSpec, Near
 from audit.record.results import Outcome, Unit
 from audit.stats.intervals import Interval
-from audit.suite.selection import CANDIDATE
 
 # Enough to absorb rounding in a sum: 0.7 - 0.8 meets "min: -0.1".
 SLACK = 1e-9
@@ -20,16 +19,7 @@ def implied_direction(spec: CheckSpec) -> Better | None:
 def direction(spec: CheckSpec, metric: Metric) -> Better | None:
     """A check with a direction is a gating check; one without is compared but cannot regress."""
     own = Near(near=0) if spec.minus else "lower" if spec.spread else metric.better
-    return spec.better or own or implied_direction(spec) or ("higher" if _of_the_right_answer(spec, metric) else None)
-
-
-def _of_the_right_answer(spec: CheckSpec, metric: Metric) -> bool:
-    return (
-        metric.unit == "share"
-        and "of" in metric.keys
-        and not spec.of
-        and CANDIDATE not in {*spec.where, *(spec.by or [])}
-    )
+    return spec.better or own or implied_direction(spec)
 
 
 def margin_direction(spec: CheckSpec, better: Better | None) -> Better | None:
