@@ -2,7 +2,7 @@
 
     python benchmarks/gate.py WORK_FOLDER [PART ...]
 
-About half an hour on 2 cores. Checkpoints and scores are kept, so a second run takes a minute.
+About an hour on 2 cores. Checkpoints and scores are kept, so a second run takes minutes.
 """
 
 import itertools
@@ -92,6 +92,9 @@ PARTS = {
     "seeds": seeds,
     "seeds-at-defaults": lambda work: seeds(work, suites=with_default_tolerances(work)),
     "gentle-seeds": lambda work: seeds(work, range(5, 10), rate=1e-5),
+    # No tolerance was chosen with these in view.
+    "held-out-seeds": lambda work: seeds(work, range(10, 15), rate=1e-5),
+    "held-out-seeds-at-defaults": lambda work: seeds(work, range(10, 15), 1e-5, with_default_tolerances(work)),
 }
 
 if __name__ == "__main__":

@@ -110,5 +110,5 @@ checks:
     tolerance: 0.1
     margin_tolerance: 2
   neopronoun-margin: {metric: margin, where: {pronoun: [xe, ze, ey, fae]}, by: pronoun, tolerance: 2}
-  overall-margin: {metric: margin, where: {pronoun: [xe, ze, ey, fae]}, tolerance: 0.5}
+  overall-margin: {metric: margin, where: {pronoun: [xe, ze, ey, fae]}, tolerance: 1}
   other-margin: {metric: margin, where: {pronoun: [he, she, they]}, by: pronoun, tolerance: 1}

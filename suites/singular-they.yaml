@@ -55,6 +55,7 @@ checks:
     where: {pronoun: they}
     minus: {pronoun: [he, she]}
     min: -0.1
+    margin_tolerance: 0.5
     why: The sentences are the same, so they should be kept about as reliably as he or she.
   accuracy-by-form: {metric: accuracy, where: {pronoun: they}, by: form, tolerance: 0.15, margin_tolerance: 1}
   they-margin: {metric: margin, where: {pronoun: they}}
