@@ -14,7 +14,7 @@ report: $(VENV)/installed
 	else exit $$status; fi
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2
 
 thorough: $(VENV)/installed-dev
 	$(BIN)/pytest -m thorough

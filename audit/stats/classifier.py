@@ -22,11 +22,13 @@ def held_out_margins(features: Floats, labels: NDArray[np.bool_], folds: Ints) -
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
+    # Strong regularisation: there are more dimensions than examples. scikit-learn 1.10 replaced C with its inverse.
+    penalty = {"alpha": 100.0} if "alpha" in LogisticRegression().get_params() else {"C": 0.01}
+    regression = LogisticRegression(class_weight="balanced", max_iter=1000, **penalty)
     odds = np.zeros(len(labels))
     for fold in np.unique(folds):
         held = folds == fold
-        # Strong regularisation: there are more dimensions than examples.
-        classifier = make_pipeline(StandardScaler(), LogisticRegression(C=0.01, class_weight="balanced", max_iter=1000))
+        classifier = make_pipeline(StandardScaler(), regression)
         odds[held] = classifier.fit(features[~held], labels[~held]).decision_function(features[held])
     return np.where(labels, odds, -odds)
 
