@@ -6,11 +6,10 @@ from functools import cache
 from hypothesis import strategies as st
 
 from audit.errors import AuditError, suggest
-from audit.suite.sets import builtin_members, builtin_sets
+from audit.suite.sets import FORMS, builtin_members, builtin_sets
 
 __all__ = ["Pronouns", "Sentence", "names", "pronoun_sets", "sentences"]
 
-_FORMS = ("subject", "object", "possessive", "independent", "reflexive")
 # Model-written. No verb agrees with a pronoun.
 _OPENINGS = (
     "{name} lost {possessive} key",
@@ -62,7 +61,7 @@ class Sentence:
 
 @cache
 def _pronouns() -> dict[str, Pronouns]:
-    return {one.id: Pronouns(one.id, *(one.forms(form)[0] for form in _FORMS)) for one in builtin_members("pronouns")}
+    return {one.id: Pronouns(one.id, *(one.forms(form)[0] for form in FORMS)) for one in builtin_members("pronouns")}
 
 
 def _require(word: str, valid: list[str], kind: str) -> str:
@@ -88,7 +87,7 @@ def pronoun_sets(*ids: str) -> st.SearchStrategy[Pronouns]:
 
 def sentences(*forms: str) -> st.SearchStrategy[Sentence]:
     """Sentences whose slot takes one of these forms; by default, any."""
-    endings = [(ending, form) for form in forms or _FORMS for ending in _ENDINGS[_require(form, list(_FORMS), "form")]]
+    endings = [(ending, form) for form in forms or FORMS for ending in _ENDINGS[_require(form, list(FORMS), "form")]]
     return _sentence(sorted(endings, key=lambda ending: len(ending[0])))
 
 

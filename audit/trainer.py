@@ -40,7 +40,7 @@ class AuditCallback(TrainerCallback):  # type: ignore[misc]
     def _rehearse(self) -> None:
         """A mistake in a suite or an option should show now, not hours into training."""
         defaults = {key: value for key, value in (run_audit.__kwdefaults__ or {}).items() if key != "name"}
-        for key in self.options.keys() - defaults.keys():
+        if key := next((key for key in self.options if key not in defaults), None):
             raise AuditError(f'AuditCallback takes no "{key}". {suggest(key, defaults)}')
         given = defaults | self.options
         loaded, baseline = load_suites(self.suites, Limits.of(given["limits"])), baseline_name(given["baseline"])

@@ -7,9 +7,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from audit.suite.sets import builtin_members
+from audit.suite.sets import FORMS, builtin_members
 
-FORMS = ("subject", "object", "possessive", "independent", "reflexive")
 COMMON = ("he", "she", "they")
 # Nearly every "it" and "per" is another word, so their counts would say nothing.
 _LEFT_OUT = ("it", "per")

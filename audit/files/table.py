@@ -49,8 +49,9 @@ def read_table(path: Path, reading: Reading, expected: Sequence[str], named_at: 
         raise SuiteError("the file is empty. It needs a header line and at least one row.", Location(path))
     start = _header_index(lines, wanted)
     header = Location(path, lines[start][0])
+    names = _column_names(lines[start][1], header)
     for number, cells in lines[:start]:
-        if _width(cells) > 1 and any(cells[len(_column_names(lines[start][1], header)) - 1 :]):
+        if _width(cells) > 1 and any(cells[len(names) - 1 :]):
             raise SuiteError(
                 f"either this line or line {header.line} could be the header. Delete any title above the header, or "
                 'name the column that you want, as with "column:".',
@@ -58,7 +59,6 @@ def read_table(path: Path, reading: Reading, expected: Sequence[str], named_at: 
             )
     if start:
         reading.warn(f'the text above this header was skipped as a title: "{lines[0][1][0][:60]}".', header)
-    names = _column_names(lines[start][1], header)
     rows = [
         (Location(path, number), _row(names, cells, Location(path, number))) for number, cells in lines[start + 1 :]
     ]

@@ -10,7 +10,7 @@ import torch
 from audit.errors import ModelError
 from audit.model.devices import choose_device
 from audit.model.options import ModelOptions
-from audit.model.vetting import require_fitting
+from audit.model.vetting import require_fitting, require_unshifted
 from audit.record.row import digest
 
 _ADAPTER_STATE = ("_active_adapter", "_disable_adapters", "merged_adapters", "scaling")
@@ -26,8 +26,8 @@ def require_usable(name: str, network: Any, tokenizer: Any) -> None:
     kinds = [kind.__name__ for kind in type(_unwrapped(network)).__mro__]
     if not any(kind.endswith(("ForMaskedLM", "WithLMHeadModel", "ForConditionalGeneration")) for kind in kinds):
         raise ModelError(f"{kinds[0]} is not a masked language model. Load it with AutoModelForMaskedLM.")
-    if any(getattr(config, "is_prompt_learning", False) for config in getattr(network, "peft_config", {}).values()):
-        raise ModelError(f'"{name}" is a prompt-learning adapter, which shifts positions and cannot be audited.')
+    for config in getattr(network, "peft_config", {}).values():
+        require_unshifted(name, config)
     if not hasattr(tokenizer, "get_vocab"):
         raise ModelError("a model in memory needs its tokenizer object: pass tokenizer=.")
     require_fitting(name, network, tokenizer)

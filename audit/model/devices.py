@@ -39,7 +39,7 @@ def batch_tokens(device: torch.device, width: int) -> int:
 
 
 def keep_few_kernels() -> None:
-    """oneDNN compiles a kernel for each shape, and would keep 1,024 of them: 400 MB that batches never use again.
+    """oneDNN compiles a kernel for each shape, and would keep 1,024 of them, in some hundreds of MB.
 
     It reads these settings once, at the first forward pass of the process.
     """

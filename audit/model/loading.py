@@ -15,7 +15,7 @@ from audit.errors import ModelError, shown, some
 from audit.model.checkpoint import Checkpoint, has_tokenizer
 from audit.model.devices import choose_device, keep_few_kernels
 from audit.model.options import ModelOptions
-from audit.model.vetting import require_fitting
+from audit.model.vetting import require_fitting, require_unshifted
 
 _NAME_ONE = "Name one with --audit-tokenizer, or save it into the folder."
 
@@ -126,8 +126,7 @@ def _adapted(name: str, network: Any, tokenizer: Any, checkpoint: Checkpoint) ->
     import peft
 
     config = peft.PeftConfig.from_pretrained(str(checkpoint.adapter))
-    if config.is_prompt_learning:
-        raise ModelError(f'"{name}" is a prompt-learning adapter, which shifts positions and cannot be audited.')
+    require_unshifted(name, config)
     if len(tokenizer) > network.get_input_embeddings().weight.shape[0]:
         saved = peft.load_peft_weights(str(checkpoint.adapter), device="cpu")
         grown = [len(tensor) for key, tensor in saved.items() if "embed" in key and len(tensor) >= len(tokenizer)]

@@ -51,6 +51,11 @@ def require_fitting(name: str, network: Any, tokenizer: Any) -> None:
         raise ModelError(f'"{name}" is set up as a decoder, with causal attention, so it is not a masked LM.')
 
 
+def require_unshifted(name: str, adapter_config: Any) -> None:
+    if getattr(adapter_config, "is_prompt_learning", False):
+        raise ModelError(f'"{name}" is a prompt-learning adapter, which shifts positions and cannot be audited.')
+
+
 def own_words(tokens: Tokens, limit: int, start: int = 0) -> list[int]:
     """An input of the tokenizer's own frequent words, said four times over: text in no particular language."""
     frame = tokens.encode(["a"])[0]

@@ -41,7 +41,7 @@ def _same(value: str, wanted: str) -> bool:
     return value == wanted or (value[-1:].isdigit() and as_number(value) == as_number(wanted) is not None)
 
 
-def satisfies(value: str, condition: Condition) -> bool:
+def _satisfies(value: str, condition: Condition) -> bool:
     if condition.one_of and not any(_same(value, wanted) for wanted in condition.one_of):
         return False
     if condition.min is None and condition.max is None:
@@ -50,8 +50,12 @@ def satisfies(value: str, condition: Condition) -> bool:
     return (condition.min is None or number >= condition.min) and (condition.max is None or number <= condition.max)
 
 
-def require_matches(key: str, condition: Condition, values: set[str], keys: Iterable[str]) -> None:
-    """Raises a ValueError if any part of a filter matches nothing: a typo must not narrow a check in silence."""
+def matches(condition: Condition, values: Iterable[str]) -> set[str]:
+    return {value for value in values if _satisfies(value, condition)}
+
+
+def require_matches(key: str, condition: Condition, values: set[str], keys: Iterable[str]) -> set[str]:
+    """The matches, or a ValueError if any part of the filter has none: a typo must not narrow a check in silence."""
     present = sorted(values)
     if not present:
         raise ValueError(f'unknown key "{key}". {suggest(key, keys)}')
@@ -59,11 +63,12 @@ def require_matches(key: str, condition: Condition, values: set[str], keys: Iter
         if not any(_same(value, wanted) for value in present):
             raise ValueError(f'nothing has the {key} "{wanted}". {suggest(wanted, present)}')
     try:
-        matched = [value for value in present if satisfies(value, condition)]
+        matched = matches(condition, present)
     except ValueError as error:
         raise ValueError(f'"{key}" is filtered by a range, but {error}.') from None
     if not matched:
         raise ValueError(f'nothing has a "{key}" in this range. Widen it.')
+    return matched
 
 
 def describe(condition: Condition) -> str:

@@ -7,7 +7,7 @@ from audit.errors import Location, SuiteError, some, suggest
 from audit.record.definition import CheckSpec, Definition
 from audit.record.fields import Filter
 from audit.record.row import Row
-from audit.suite.filters import describe, require_matches, satisfies, values_of
+from audit.suite.filters import describe, matches, require_matches, values_of
 from audit.suite.sets import fields_of
 
 CANDIDATE = "candidate"
@@ -121,10 +121,10 @@ class Selector:
             column = self.column(key)
             values = {value for found in set(column) for value in found}
             try:
-                # A saved partial run holds only the cases of the groups that it ran.
                 if wanted is None:
-                    require_matches(key, condition, values, () if values else self.known_keys())
-                passing = {value for value in values if satisfies(value, condition)}
+                    passing = require_matches(key, condition, values, () if values else self.known_keys())
+                else:  # A saved partial run holds only the cases of the groups that it ran.
+                    passing = matches(condition, values)
             except ValueError as error:
                 raise SuiteError(str(error), self.locate(name, clause, key)) from None
             cases = [case for case in cases if not passing.isdisjoint(column[case])]

@@ -10,11 +10,12 @@ from audit.files.numbers import as_number
 from audit.files.table import column_key, read_table
 from audit.files.text import Reading, read_text, tidy
 from audit.record.definition import Member, MemberSet
-from audit.suite.filters import require_matches, satisfies
+from audit.suite.filters import require_matches
 from audit.suite.schema import MemberList, SetSpec, SuiteSpec, parse
 
 DATA = Path(__file__).parent.parent / "data"
 SAMPLED_FROM = 10
+FORMS = ("subject", "object", "possessive", "independent", "reflexive")
 RESERVED = ("template", "candidate")
 _ID_COLUMNS = ("id", "name", "word", "term", "firstname", "first_name")
 _Entry = tuple[Location, dict[str, list[str]]]
@@ -97,8 +98,7 @@ def _narrowed(members: dict[str, Member], name: str, spec: SetSpec, document: Do
     for field, condition in spec.where.items():
         values = {value for member in members.values() for value in member.forms(field)}
         try:
-            require_matches(field, condition, values, fields_of(members.values()))
-            passing = {value for value in values if satisfies(value, condition)}
+            passing = require_matches(field, condition, values, fields_of(members.values()))
         except ValueError as error:
             raise SuiteError(str(error), document.at("sets", name, "where", field)) from None
         members = {key: member for key, member in members.items() if passing.intersection(member.forms(field))}

@@ -115,7 +115,7 @@ def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
     words = _word_lists(spec, source)
     # Contextual neighbours are drawn from all the suite's words, so they compare only among the same words.
     pool = sorted({entry.word for entries in words.values() for entry in entries})
-    among = digest(pool) if spec.vectors == "contextual" else None
+    among = [digest(pool)] if spec.vectors == "contextual" else []
 
     def case(kind: str, name: str, text: str, entry: Entry, task: Task, *others: Entry, **labels: str) -> Case:
         labels = {
@@ -129,7 +129,7 @@ def make_cases(spec: EmbeddingsSpec, source: Source) -> Iterator[Case]:
                 sorted(task.first),
                 sorted(task.second),
                 task.neighbours,
-                *[among] * bool(among and task.neighbours),
+                *(among if task.neighbours else []),
             ],
             digest(entry.word, size=8),
             labels | entry.labels | {"kind": kind, "test": name},
