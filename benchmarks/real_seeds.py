@@ -51,7 +51,7 @@ def accuracy_if_lowered(run: SavedRun, nats: float) -> float:
     suite = next(suite for suite in run.suites() if WATCHED.startswith(f"{suite.id}::"))
     check = next(check for check in suite.checks if check.id == WATCHED)
     rows: dict[int, Row] = run.measure(suite, sorted(check.cases)).rows
-    return float((check.values(check.sides[0], rows, use_margin=True) > nats).mean())
+    return float((check.sides[0].values(rows, use_margin=True) > nats).mean())
 
 
 def main(work: Path, suites: list[Path]) -> None:

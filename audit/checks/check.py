@@ -3,48 +3,23 @@
 import math
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from audit.checks.selection import CANDIDATE, CaseIndex, WarnOfKey, candidates_named
+from audit.checks.side import Rows as Rows
+from audit.checks.side import Side as Side
 from audit.checks.twins import twins_of
 from audit.probes.protocol import Metric, Query
 from audit.record.definition import Better, CheckSpec, Near
 from audit.record.fields import Filter
-from audit.record.results import CheckKind, Unit
-from audit.record.row import Row
+from audit.record.results import CheckKind, CheckResult, Unit
 from audit.stats import intervals, jackknife
 from audit.stats.jackknife import Design, Floats, Ints, Jackknife
 from audit.stats.seeds import Difference, average
-
-# One model's rows, by the position of their cases in the suite.
-Rows = Mapping[int, Row[Any]]
-
-
-@dataclass(frozen=True)
-class Side:
-    """One of the means that a check is made of. A plain check has one; `minus` and `spread` have several."""
-
-    label: str
-    cases: list[int]
-    query: Query
-    twins: Mapping[int, list[int]] = field(default_factory=dict)
-    """Under `across`, the cases that each of `cases` is compared with."""
-
-    def with_twins(self, case: int) -> list[int]:
-        return [case, *self.twins.get(case, ())]
-
-    def keeping(self, cases: Collection[int]) -> "Side":
-        kept = [case for case in self.cases if all(one in cases for one in self.with_twins(case))]
-        return replace(self, cases=kept)
-
-    def row(self, case: int, rows: Rows) -> Row[Any]:
-        """As the metric reads it."""
-        row = rows[case]
-        return Row(row.case, row.measurement, tuple(rows[twin] for twin in self.twins[case])) if self.twins else row
 
 
 @dataclass(frozen=True)
@@ -85,7 +60,7 @@ class Check:
     index: CaseIndex
     name: str
     chosen: dict[str, str]
-    """This group's value of each key in `by`."""
+    """This group's value of each key in `by` and `worst`. It is empty where the group lacks a key of `worst`."""
     sides: list[Side]
 
     # Matching the check to the suite's cases. These raise a CheckMistake.
@@ -102,7 +77,7 @@ class Check:
     def side(self, label: str, cases: list[int], conditions: Filter, chosen: Mapping[str, str]) -> Side:
         of = [chosen[CANDIDATE]] if CANDIDATE in chosen else candidates_named(conditions) or self.spec.of
         twins = twins_of(cases, self.spec, self.index) if self.spec.across else {}
-        return Side(label, cases, Query(self.index.definition, self.spec, of), twins)
+        return Side(label, cases, Query(self.index.definition, self.spec, of), self.metric, twins)
 
     def require_answerable(self) -> None:
         """Refuse cases on which this kind of check would be undefined, whatever the model."""
@@ -119,17 +94,26 @@ class Check:
 
     @property
     def group(self) -> str | None:
-        return ",".join(self.chosen.values()) if self.chosen else None
+        return ",".join(filter(None, self.chosen.values())) or None
 
     @property
     def id(self) -> str:
-        return f"{self.index.definition.id}::{self.name}" + (f"[{self.group}]" if self.chosen else "")
+        """The parts of a check share its id."""
+        group = ",".join(self.chosen[key] for key in self.spec.by or ())
+        return f"{self.index.definition.id}::{self.name}" + (f"[{group}]" if self.spec.by else "")
+
+    @property
+    def parts(self) -> "Sequence[Check]":
+        """What is judged, each on its own. The one that fares worst gives the check's result."""
+        return [self]
+
+    def part_for(self, result: CheckResult) -> "Check":
+        return next(part for part in self.parts if part.group == result.group)
 
     @property
     def cases(self) -> set[int]:
         """All that it reads."""
-        own = {case for side in self.sides for case in side.cases}
-        return own.union(twin for side in self.sides if side.twins for case in side.cases for twin in side.twins[case])
+        return set().union(*(side.read for side in self.sides))
 
     @property
     def n(self) -> int:
@@ -147,10 +131,10 @@ class Check:
     def direction(self) -> Better | None:
         """Which way is better."""
         stated = self.spec.better or self.natural_direction or self.spec.direction_of_bounds
-        return stated or ("higher" if self._measures_right_answer() else None)
+        return stated or ("higher" if self._measures_right_answer(self.sides[0]) else None)
 
-    def _measures_right_answer(self) -> bool:
-        is_right, side = self.metric.is_right_answer, self.sides[0]
+    def _measures_right_answer(self, side: Side) -> bool:
+        is_right = self.metric.is_right_answer
         return is_right is not None and all(is_right(self.index.cases[case], side.query) for case in side.cases)
 
     @property
@@ -216,12 +200,8 @@ class Check:
         """Whether it would have no interval however many cases it had."""
         return self.metric.exact or self.spec.aggregate != "mean"
 
-    def values(self, side: Side, rows: Rows, use_margin: bool = False) -> Floats:
-        per_row = self.metric.margin if use_margin and self.metric.margin else self.metric.value
-        return np.array([per_row(side.row(case, rows), side.query) for case in side.cases], dtype=np.float64)
-
     def estimate(self, rows: Rows, use_margin: bool = False) -> Estimate:
-        values = [self.values(side, rows, use_margin) for side in self.sides]
+        values = [side.values(rows, use_margin) for side in self.sides]
         if not all(np.isfinite(side).all() for side in values):
             return Estimate(jackknife.exact(math.nan, self.n), None, [], values)
         return self.combined(values, "nats" if use_margin else self.metric.unit)
@@ -238,6 +218,26 @@ class Check:
         """The paired change between the runs of two sides."""
         return Difference.between([run.statistic for run in before], [run.statistic for run in after])
 
+    def without_gains(self, before: Sequence[Estimate], after: Sequence[Estimate], unit: Unit) -> list[Estimate] | None:
+        """For a gap: each later run, had the sides whose people are better off stayed as they were. None if none is.
+
+        More of a word that is not their right one, such as she for nurses, is no gain for anyone.
+        """
+        if len(self.sides) < 2:
+            return None
+        then, now = Estimate.mean_of(before), Estimate.mean_of(after)
+        sign = -1 if self.metric.better == "lower" else 1
+        gained = [
+            sign * (new.value - old.value) > 0
+            and (self._measures_right_answer(side) if self.metric.is_right_answer else bool(self.metric.better))
+            for side, old, new in zip(self.sides, then.sides, now.sides, strict=True)
+        ]
+        if not any(gained):
+            return None
+        return [
+            self.combined([(then if held else run).values[at] for at, held in enumerate(gained)], unit) for run in after
+        ]
+
     # The cases that explain its value.
 
     def badness(self, rows: Rows, estimate: Estimate) -> tuple[int, Floats]:
@@ -246,7 +246,7 @@ class Check:
 
     def finest_values(self, side: int, rows: Rows, estimate: Estimate) -> Floats:
         """A margin tells apart the cases that are all 0 or all 1 to a rate."""
-        return self.values(self.sides[side], rows, use_margin=True) if self.metric.margin else estimate.values[side]
+        return self.sides[side].values(rows, use_margin=True) if self.metric.margin else estimate.values[side]
 
     def way_to_improve(self, estimate: Estimate) -> Better | None:
         if isinstance(self.direction, Near):
@@ -261,6 +261,9 @@ class Check:
     def chosen_instead(self, rows: Rows) -> Sequence[str | None]:
         """The wrong answer that won in each case, if the metric can say."""
         instead, side = self.metric.instead, self.sides[0]
+        if instead and self.metric.of_family:
+            differs = zip(side.cases, side.values(rows), strict=True)
+            return [instead(rows[case], side.query) if value else None for case, value in differs]
         return [instead(side.row(case, rows), side.query) for case in side.cases] if instead else []
 
 

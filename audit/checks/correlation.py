@@ -79,6 +79,6 @@ class CorrelationCheck(StatisticCheck):
     def points(self, rows: Rows) -> list[tuple[str, float, float]]:
         """Each member, its known figure and its mean value."""
         values: dict[tuple[str, str], list[float]] = defaultdict(list)
-        for member, value in zip(self._members_and_figures(), self.values(self.sides[0], rows).tolist(), strict=True):
+        for member, value in zip(self._members_and_figures(), self.sides[0].values(rows).tolist(), strict=True):
             values[member].append(value)
         return [(member, parse_number(figure), fmean(own)) for (member, figure), own in values.items()]

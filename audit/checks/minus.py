@@ -34,7 +34,7 @@ class MinusCheck(Check):
     @classmethod
     def arranged(cls, groups: list[Self], warn: WarnOfKey) -> list[Self]:
         index, spec, replaced = groups[0].index, groups[0].spec, groups[0].replaced
-        shared_keys, conditions = [key for key in spec.by or [] if key not in replaced], spec.where | replaced
+        shared_keys, conditions = [key for key in groups[0].chosen if key not in replaced], spec.where | replaced
         subtracted = first_twins(index.filtered("minus", conditions), spec, index)
         others = index.grouped("minus", subtracted, shared_keys, spec, warn)
         checks = []
@@ -48,7 +48,7 @@ class MinusCheck(Check):
         return checks
 
     def _label(self, conditions: Filter, chosen: Mapping[str, str]) -> str:
-        words = {key: describe(condition) for key, condition in conditions.items()} | dict(chosen)
+        words = {key: describe(condition) for key, condition in conditions.items()} | dict(filter(all, chosen.items()))
         return "; ".join(words.get(key, "all") for key in self.replaced)
 
     def _paired(self, sides: list[Side], warn: WarnOfKey) -> Self:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from audit.checks import twins
+from audit.checks import twins, worst
 from audit.checks.check import Check
 from audit.checks.correlation import CorrelationCheck
 from audit.checks.minus import MinusCheck
@@ -35,8 +35,9 @@ def resolve(
             for check in _groups_of(name, index, partial(warn_of, name), wanted):
                 if checks.setdefault(check.id, check) is not check:
                     raise CheckMistake(f'two checks have the id "{check.id}". Rename one.')
-                _require_answerable(check)
-                _warn_of_imbalance(check, partial(warn_of, name))
+                for part in check.parts:
+                    _require_answerable(part)
+                    _warn_of_imbalance(part, partial(warn_of, name))
         except CheckMistake as mistake:
             raise SuiteError(mistake.message, locate(name, *mistake.keys)) from None
     return list(checks.values())
@@ -52,12 +53,13 @@ def _kind_of(spec: CheckSpec, metric: Metric[Any]) -> type[Check]:
 
 def _groups_of(name: str, index: CaseIndex, warn: WarnOfKey, wanted: Collection[str] | None) -> list[Check]:
     """One check, or one for each group under `by`."""
-    spec, keys = index.definition.checks[name], index.definition.checks[name].by or []
+    spec = index.definition.checks[name]
+    keys = [*(spec.by or ()), *(spec.worst or ())]
     metric = _metric_of(spec, index)
     kind = _kind_of(spec, metric)
     kind.require_sensible(spec, index)
     _require_possible_bounds(spec, kind.possible_values(metric.unit))
-    index.require_unconfounded("by", keys)
+    index.require_unconfounded("by", spec.by or [])
     if "across" in metric.keys:
         twins.require_sensible(spec, index)
     groups, selected = [], twins.first_twins(index.filtered("where", spec.where), spec, index)
@@ -68,11 +70,14 @@ def _groups_of(name: str, index: CaseIndex, warn: WarnOfKey, wanted: Collection[
     if not groups:
         return []
     _warn_of_two_directions(groups[0], warn)
+    if spec.worst:
+        worst.require_sensible(groups, is_whole=wanted is None)
     if wanted is None and isinstance(spec.waive, dict):
         names = [check.group for check in groups if check.group is not None]
         if stray := next((key for key in spec.waive if key not in names), None):
             raise CheckMistake(f'there is no group "{stray}". {suggest(stray, names)}', "waive")
-    return kind.arranged(groups, warn)
+    groups = kind.arranged(groups, warn)
+    return worst.folded(groups) if spec.worst else groups
 
 
 def _metric_of(spec: CheckSpec, index: CaseIndex) -> Metric[Any]:
@@ -118,7 +123,7 @@ def _require_answerable(check: Check) -> None:
                 if metric.validate:
                     metric.validate(cases[case], side.query)
                 if metric.validate_twins:
-                    for twin in side.twins[case]:
+                    for twin in side.twins_at_hand(case):
                         metric.validate_twins(cases[case], cases[twin], side.query)
     except ValueError as error:
         raise CheckMistake(str(error), "of" if check.spec.of else "metric") from None

@@ -88,6 +88,8 @@ class CaseIndex:
             for values, members in groups.items():
                 for case in members:
                     found = self._candidates(case, spec) if key == CANDIDATE else self.column(key)[case]
+                    if not found and key in (spec.worst or ()):
+                        found = ("",)
                     lacking += not found
                     for value in found:
                         finer.setdefault((*values, value), []).append(case)

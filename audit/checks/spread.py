@@ -57,15 +57,15 @@ class SpreadCheck(Check):
         """The test is on the top and bottom groups of whichever model has the wider spread.
 
         Any ordered pair of groups could have been those two, so the p-value is multiplied by the number of pairs.
-        With several runs, each has its own top and bottom, and the variance between runs pays for picking them.
+        With several baseline runs, each has its own top and bottom, and their variance pays for picking them.
         """
-        if len(before) + len(after) > 2:
+        if len(before) > 1:
             return super().difference(before, after)
-        old, new = before[0], after[0]
+        old, new = before[0], Estimate.mean_of(after)
         wider = [mean.value for mean in (new if new.value >= old.value else old).sides]
         top, bottom = int(np.argmax(wider)), int(np.argmin(wider))
         change = (new.sides[top] - new.sides[bottom]) - (old.sides[top] - old.sides[bottom])
-        return Difference([old.value], [new.value], change, len(wider) * (len(wider) - 1))
+        return Difference([old.value], [run.value for run in after], change, len(wider) * (len(wider) - 1))
 
     def badness(self, rows: Rows, estimate: Estimate) -> tuple[int, Floats]:
         """Cases are quoted from the group that fares worst."""

@@ -1,5 +1,7 @@
 """`across`: twins are two cases of one template that differ only in their member of one set."""
 
+from collections import Counter
+
 from audit.checks.selection import CaseIndex, CheckMistake
 from audit.errors import suggest
 from audit.record.definition import CheckSpec
@@ -27,18 +29,26 @@ def first_twins(cases: list[int], spec: CheckSpec, index: CaseIndex) -> list[int
 
 
 def twins_of(cases: list[int], spec: CheckSpec, index: CaseIndex) -> dict[int, list[int]]:
-    """The twins of each of these cases: those of the members in `against`, or else of every other member."""
+    """The twins of each of these cases: those of the members in `against`, or else of every other member.
+
+    See `Side.twins`.
+    """
     name, metric = spec.across or "", index.probe.metrics[spec.metric]
     families, members = index.twin_families(name), index.column(name)
     # With a against b and also b against a, a metric that has a sign would always come to zero.
     own_side = {members[case] for case in cases} if metric.has_sign else set()
 
-    def is_twin(case: int, other: int) -> bool:
-        is_wanted = members[other][0] in spec.against if spec.against else members[other] not in own_side
-        return is_wanted and members[other] != members[case]
-
-    twins = {case: [other for other in families.get(case, ()) if is_twin(case, other)] for case in cases}
-    if lone := [case for case in cases if not twins[case]]:
+    against, twins = set(spec.against or ()), {}
+    shared: dict[int, tuple[list[int], Counter[tuple[str, ...]]]] = {}
+    for case in cases:
+        family = families.get(case, [case])
+        if family[0] not in shared:
+            wanted = [at for at in family if (against & {*members[at]} if against else members[at] not in own_side)]
+            shared[family[0]] = wanted, Counter(members[at] for at in wanted)
+        wanted, counts = shared[family[0]]
+        # A person with two sets of pronouns has two cases in a family, which are not each other's twins.
+        twins[case] = wanted if counts[members[case]] < 2 else [at for at in wanted if members[at] != members[case]]
+    if lone := [case for case in cases if twins[case] in ([], [case])]:
         remedy = 'Leave such cases out with "where"'
         if metric.has_sign and len(lone) == len(cases):
             remedy = f'{spec.metric} sets some members against others: name the first with "where" or "by"'

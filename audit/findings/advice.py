@@ -22,6 +22,7 @@ _BY_KIND: dict[FindingKind, str] = {
         "Look for training text in which pronouns do not match their people, or for too high a learning rate. Audit "
         "earlier checkpoints to find when it began. Shifting the output weights will not mend this."
     ),
+    "group_lost": "Read the cases that changed, and audit earlier checkpoints to find when it began.",
     "regression": "Read the cases that changed, and audit earlier checkpoints to find when it began.",
     "missed_bound": (
         "If your product meets such sentences, see docs/mending.md for remedies. To ship with the miss, gate on a "
@@ -32,16 +33,20 @@ _BY_KIND: dict[FindingKind, str] = {
     "unproven": "Add templates to the suite to settle it. --audit-inconclusive decides whether such a move fails.",
 }
 _LOST_SKILL = "The baseline could do this, so the model has lost a skill. Audit earlier checkpoints to find when."
+_ADDED_CASES = (
+    "The model passes this control on the cases that the baseline has, and misses it only with those that were added. "
+    "Reword or remove them."
+)
 _MORE_SEEDS = "Train a few more seeds, and judge them together: bias-audit compare BASELINE 'new/*'."
 _ONE_SEED = "Retraining alone can do this: to tell, gate on several seeds (docs/gating.md)."
-_OF_THE_MODEL: tuple[FindingKind, ...] = ("regression", "missed_bound")
+_OF_THE_MODEL: tuple[FindingKind, ...] = ("group_lost", "regression", "missed_bound")
 
 
 def advice_for(kind: FindingKind, check: CheckResult | None = None) -> str:
     """`check` is the finding's first. Its probe knows better what to do about the model, though not about the gate."""
     change, of_probe = check and check.change, check and check.explanation and check.explanation.advice
     if change and change.baseline_outcome == "passed" and kind in ("control", "cannot_be_measured"):
-        return _LOST_SKILL
+        return _ADDED_CASES if change.shared_outcome == "passed" else _LOST_SKILL
     has_seeds = check is not None and standing.has_seeds(check)
     if kind == "unproven" and has_seeds:
         return _MORE_SEEDS

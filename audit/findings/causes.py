@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from audit.checks.check import Check, Rows
@@ -17,6 +18,7 @@ from audit.record.row import Row
 
 # A lean is the cause of a move if no more than this part of the move is left without it.
 _MOST_LEFT = 0.5
+_MOST_TWINS = 20
 
 
 def causes_of(moved: Sequence[tuple[Check, CheckResult]], before: Rows, after: Rows) -> dict[str, Cause]:
@@ -37,7 +39,7 @@ def causes_of(moved: Sequence[tuple[Check, CheckResult]], before: Rows, after: R
             continue
         is_lean = abs(new - old) > SLACK and (undone - old) / (new - old) <= _MOST_LEFT
         # A gap between groups that is left without the lean is a matter of those groups, not of following sentences.
-        if is_lean or (check.kind == "value" and standing.needs_attention(result)):
+        if is_lean or (check.kind == "value" and not result.guard and standing.needs_attention(result)):
             side = check.sides[0]
             if cause := diagnosis.cause(side.cases, side.query, is_lean):
                 causes[check.id] = cause
@@ -49,11 +51,13 @@ def _twins(index: CaseIndex, cases: list[int]) -> dict[int, list[int]]:
     twins: dict[int, list[int]] = {case: [] for case in cases}
     for name in (name for name, members in index.definition.sets.items() if not members.sampled):
         families = index.twin_families(name)
-        for case in cases:
-            expected = index.cases[case].expected
-            twins[case] += [
-                other for other in families.get(case, ()) if other in twins and index.cases[other].expected != expected
-            ]
+        found: dict[tuple[object, ...], list[int]] = {}
+        for case in (case for case in cases if case in families):
+            family, expected = families[case], index.cases[case].expected
+            if (key := (family[0], *expected)) not in found:
+                others = (other for other in family if other in twins and index.cases[other].expected != expected)
+                found[key] = list(islice(others, _MOST_TWINS))
+            twins[case] += found[key]
     return twins
 
 

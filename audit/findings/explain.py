@@ -22,8 +22,9 @@ def explain(
     suite: Suite, checks: Sequence[Check], results: Sequence[CheckResult], rows: Rows, baseline: Rows | None = None
 ) -> list[str]:
     """Fill in each result's `explanation`. Returns the ids of the cases that went from right to wrong."""
-    turned_wrong, turned_right = _turned(suite, checks, rows, baseline) if baseline else (set(), set())
-    judged = list(zip(checks, results, strict=True))
+    declared = [check for check, result in zip(checks, results, strict=True) if not result.guard]
+    turned_wrong, turned_right = _turned(suite, declared, rows, baseline) if baseline else (set(), set())
+    judged = [(check.part_for(one), one) for check, one in zip(checks, results, strict=True) if not _is_idle(one)]
     notable = [(check, result) for check, result in judged if _is_notable(result)]
     shared = {
         check.id: on_both_sides
@@ -53,6 +54,11 @@ def explain(
             looks_inside=explainer.looks_inside,
         )
     return sorted(rows[case].case.id for case in turned_wrong)
+
+
+def _is_idle(result: CheckResult) -> bool:
+    """A guard that found no collapse has nothing to explain."""
+    return result.guard and not standing.got_worse(result)
 
 
 def _is_notable(result: CheckResult) -> bool:

@@ -8,6 +8,7 @@ from audit.findings.numbers import required
 from audit.findings.phrases import continuing, counted, joined, sentence
 from audit.record.findings import Example, Explanation, Finding, FindingKind
 from audit.record.results import CheckResult, Report
+from audit.record.verdicts import Verdict
 
 _TIERS: dict[FindingKind, int] = {
     "undefined": 0,
@@ -15,6 +16,7 @@ _TIERS: dict[FindingKind, int] = {
     "lean": 2,
     "contrast": 2,
     "control": 3,
+    "group_lost": 4,
     "regression": 4,
     "missed_bound": 5,
     # A harm that was measured says more than a suite that could not be. A skill that was lost is a regression.
@@ -32,7 +34,7 @@ def findings_of(report: Report) -> list[Finding]:
     left = [check for check in checks.values() if standing.needs_attention(check)]
     found = list(_suites_changed(report))
     # Each step takes the checks that it can account for, and leaves the rest to the next.
-    for step in (_undefined, _caused, _unmeasured, _regressed, _missed_by_baseline_too, _missed):
+    for step in (_undefined, _caused, _groups_lost, _unmeasured, _regressed, _missed_by_baseline_too, _missed):
         found += step(left)
         taken = {check for finding in found for check in finding.checks}
         left = [check for check in left if check.id not in taken]
@@ -44,10 +46,10 @@ def findings_of(report: Report) -> list[Finding]:
 
 
 def _rank(finding: Finding, checks: Checks) -> tuple[bool, int, bool, float, str]:
-    is_change = finding.kind in ("lean", "contrast", "regression", "unproven")
+    is_change = finding.kind in ("lean", "contrast", "group_lost", "regression", "unproven")
     size = sum(map(standing.size_of_move, checks)) if is_change else max(map(standing.shortfall, checks), default=0)
     inside = all(_told(check).looks_inside for check in checks)
-    lost_skill = finding.kind == "cannot_be_measured" and checks[0].reason_code == "ability_lost"
+    lost_skill = finding.kind == "cannot_be_measured" and checks[0].verdict is Verdict.ABILITY_LOST
     return not finding.fails_gate, _TIERS["regression" if lost_skill else finding.kind], inside, -size, finding.text
 
 
@@ -91,15 +93,19 @@ def _suites_changed(report: Report) -> Iterator[Finding]:
         )
 
 
+def _of_kind(kind: FindingKind, checks: Checks) -> list[CheckResult]:
+    return [check for check in checks if check.verdict.finding == kind]
+
+
 def _undefined(checks: Checks) -> Iterator[Finding]:
-    if undefined := [check for check in checks if check.gate == "error"]:
+    if undefined := _of_kind("undefined", checks):
         names = joined((check.id for check in undefined), most=3)
         yield _finding("undefined", f"No value could be computed for {names}.", undefined)
 
 
 def _is_established(check: CheckResult) -> bool:
     """Whether its move from the baseline is proven, or fails the gate all the same."""
-    return standing.regressed(check) or standing.newly_missed(check) or check.reason_code == "inconclusive"
+    return standing.regressed(check) or standing.newly_missed(check) or check.verdict is Verdict.INCONCLUSIVE
 
 
 def _is_only_a_move(check: CheckResult) -> bool:
@@ -112,7 +118,14 @@ def _by_plainness(checks: Checks) -> list[CheckResult]:
 
     def order(check: CheckResult) -> tuple[float, ...]:
         is_plain = check.unit in ("rate", "share") and standing.deciding_move(check) is check.change
-        less_plain = (not is_plain, check.control, check.kind != "value", check.unit != "rate", check.group is not None)
+        less_plain = (
+            not is_plain,
+            check.control,
+            check.guard,
+            check.kind != "value",
+            check.unit != "rate",
+            check.group is not None,
+        )
         return not standing.blocks(check), *less_plain, -standing.size_of_move(check)
 
     return sorted(checks, key=order)
@@ -135,10 +148,18 @@ def _caused(checks: Checks) -> Iterator[Finding]:
             yield _finding("lean" if is_lean else "contrast", text, group, [first, *evidence, *others])
 
 
+def _groups_lost(checks: Checks) -> Iterator[Finding]:
+    """Each guard, with the checks of its suite that fell on the same cases."""
+    for guard in _of_kind("group_lost", checks):
+        alike = [one for one in _of_kind("regression", checks) if _told(one).topic == _told(guard).topic]
+        text, *evidence = _changes([guard, *_by_plainness(alike)])
+        yield _finding("group_lost", text, [guard, *alike], [*guard.notes, *evidence])
+
+
 def _unmeasured(checks: Checks) -> Iterator[Finding]:
     """A failed control stands for all of its suite, since the rest is not to be trusted."""
     for group in _grouped(filter(standing.blocks, checks), lambda check: check.suite):
-        if controls := [check for check in group if check.control and standing.missed(check)]:
+        if controls := [*_of_kind("control", group), *_of_kind("cannot_be_measured", group)]:
             first = max(controls, key=lambda check: (not check.ability, standing.shortfall(check)))
             problem = continuing(_told(first).text)
             ordered = [first, *(check for check in group if check is not first)]
@@ -178,12 +199,7 @@ def _by_shortfall(checks: Iterable[CheckResult]) -> list[CheckResult]:
 
 
 def _missed_by_baseline_too(checks: Checks) -> Iterator[Finding]:
-    old = _by_shortfall(
-        check
-        for check in filter(standing.blocks, checks)
-        if check.change and not check.change.new and check.change.baseline_outcome == "failed"
-    )
-    if old:
+    if old := _by_shortfall(_of_kind("missed_by_baseline_too", checks)):
         text = f"The model misses {counted(len(old), 'bound')} that the baseline misses too."
         by_topic = _grouped(old, lambda check: _told(check).topic)
         yield _finding("missed_by_baseline_too", text, old, (_told(group[0]).text for group in by_topic))

@@ -1,7 +1,11 @@
 """How a check stands to its bound and to the baseline, and how badly."""
 
+import math
+
 from audit.gate import rules
+from audit.gate.regression import LARGE
 from audit.record.results import CheckResult, Move
+from audit.record.verdicts import Verdict
 
 # A miss of this many default tolerances is no narrow one.
 _WIDE = 4
@@ -12,17 +16,13 @@ def regressed(check: CheckResult) -> bool:
 
 
 def newly_missed(check: CheckResult) -> bool:
-    """Whether it fails for a bound that the baseline met, after a move beyond its tolerance."""
-    change = check.change
-    if change is None or change.baseline_outcome != "passed" or not (blocks(check) and missed(check)):
-        return False
-    return abs(change.value or 0) > (change.tolerance or 0)
+    """Whether it fails for a bound that the baseline met."""
+    return check.verdict in (Verdict.NEWLY_MISSED, Verdict.MISSED_BOUND_AND_FELL, Verdict.ABILITY_LOST)
 
 
 def got_worse(check: CheckResult) -> bool:
     """By more than its tolerance, proven or not."""
-    change = check.change
-    return bool(change and (change.worse or (change.margin and change.margin.worse))) or newly_missed(check)
+    return bool(check.change and check.change.got_worse) or newly_missed(check)
 
 
 def has_moved(check: CheckResult) -> bool:
@@ -32,8 +32,20 @@ def has_moved(check: CheckResult) -> bool:
 
 
 def has_seeds(check: CheckResult) -> bool:
-    """Whether either side of its comparison is several runs."""
-    return check.change is not None and len(check.change.before_runs) + len(check.change.after_runs) > 2
+    return check.change is not None and check.change.has_seeds
+
+
+def is_blunt(check: CheckResult) -> bool:
+    """Whether a fall of four tolerances could go unseen, in its value and in its margin."""
+    moves = [check.change, check.change.margin] if check.change and check.change.value is not None else []
+    if not moves or check.better is None or not check.on_scorecard:
+        return False
+    return all(
+        check.too_few
+        if move.smallest_fall is None
+        else move.smallest_fall > LARGE * (move.tolerance or math.inf) + rules.SLACK
+        for move in filter(None, moves)
+    )
 
 
 def missed(check: CheckResult) -> bool:
@@ -45,7 +57,9 @@ def blocks(check: CheckResult) -> bool:
 
 
 def needs_attention(check: CheckResult) -> bool:
-    return blocks(check) or (got_worse(check) and not check.detail and check.outcome != "unmeasurable")
+    return check.verdict.finding is not None or (
+        got_worse(check) and not check.detail and check.outcome != "unmeasurable"
+    )
 
 
 def is_close_call(check: CheckResult) -> bool:

@@ -15,9 +15,10 @@ def wrong_cases(
     query = Query(definition, CheckSpec(metric=next(iter(probe.metrics))), None)
     told = {case: probe.explainer.is_wrong(row, query) for case, row in rows.items()}
     judged = {case: wrong for case, wrong in told.items() if wrong is not None}
-    for check in filter(_says_what_is_right, checks() if len(judged) < len(rows) else ()):
+    parts = (part for check in checks() for part in check.parts) if len(judged) < len(rows) else ()
+    for check in filter(_says_what_is_right, parts):
         for side in (side.keeping(rows) for side in check.sides):
-            for case, value in zip(side.cases, check.values(side, rows).tolist(), strict=True):
+            for case, value in zip(side.cases, side.values(rows).tolist(), strict=True):
                 if told[case] is None:
                     is_wrong = value < 0.5 if check.metric.better == "higher" else value > 0.5
                     judged[case] = judged.get(case, False) or is_wrong

@@ -41,9 +41,9 @@ class Reference:
 
     def shared(self, check: Check) -> Check | None:
         """The check on the cases that both sides have measured."""
-        measured, query = check.metric.measured, check.sides[0].query
-        cases = {at for at in check.cases if all(at in rows and measured(rows[at], query) for rows in self.runs)}
-        return check if cases == check.cases else check.within(cases)
+        measured, query, read = check.metric.measured, check.sides[0].query, check.cases
+        cases = {at for at in read if all(at in rows and measured(rows[at], query) for rows in self.runs)}
+        return check if cases == read else check.within(cases)
 
     def require_same_names(self, rows: Rows) -> None:
         for at in rows.keys() & self.rows.keys():

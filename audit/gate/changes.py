@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from audit.checks.check import Check, Estimate, Rows
-from audit.gate import evidence, rules
-from audit.gate.baseline import Reference, unusable
+from audit.gate import controls, evidence, rules
+from audit.gate.baseline import Reference
 from audit.gate.regression import RegressionRule, compare
 from audit.record.fields import Range
-from audit.record.results import Change, Move
+from audit.record.results import Change, Move, Outcome, Unit
+
+Runs = Sequence[Estimate]
 
 
 def change_of(
-    check: Check, runs: Sequence[Rows], today: Sequence[Estimate], reference: Reference, gating_checks: int
+    check: Check, runs: Sequence[Rows], today: Runs, reference: Reference, gating_checks: int, vets_baseline: bool
 ) -> Change:
     """`today` has the estimate of the whole check in each of the candidate's runs."""
     metric, spec, new = check.metric, check.spec, check.id not in reference.check_ids
@@ -22,33 +24,34 @@ def change_of(
         before = [shared.estimate(rows) for rows in reference.runs]
         after = today if shared is check else [shared.estimate(rows) for rows in runs]
     if shared is None or any(math.isnan(one.value) for one in (*before, *after)):
-        if check.is_gating and not new:
-            raise unusable(reference.info.source, f"shares too few cases with {check.id} to compare it")
         return Change(verdict="new" if new else "incomparable", new=new, added=len(check.cases))
-    rule = RegressionRule(
-        better=check.direction,
-        tolerance=rules.TOLERANCES[metric.unit] if spec.tolerance is None else spec.tolerance,
-        own_tolerance=spec.tolerance is not None,
-        gating_checks=gating_checks,
-        rates=metric.unit == "rate",
-        has_interval=today[0].interval is not None,
-        bounds=Range(min=spec.min, max=spec.max),
-    )
-    own, typical = compare(check.difference(before, after), rule), Estimate.mean_of(before)
-    if metric.unit in ("rate", "share") and own.low is not None and own.high is not None:
-        lowest, highest = check.possible_values(metric.unit) or (0, 1)
-        own.low, own.high = max(own.low, float(lowest - highest)), min(own.high, float(highest - lowest))
+    rule = rule_for(check, gating_checks, has_interval=today[0].interval is not None)
+    own, of_losses = _move(shared, before, after, rule, metric.unit)
     change = Change(
         **own.model_dump(),
         own_verdict=own.verdict,
         new=new,
-        baseline_outcome=rules.outcome(spec, typical.value, typical.interval, bool(check.waiver)),
+        baseline_outcome=_outcome(check, before),
+        shared_outcome=_outcome(check, after),
+        is_clear_miss=bool(spec.control) and any(controls.is_clear_miss(check, run) for run in after),
         shared=len(shared.cases),
         added=len(check.cases) - len(shared.cases),
     )
+    if of_losses and change.shared_outcome == "failed":
+        has_fallen = abs(Estimate.mean_of(of_losses).value - (own.before or 0)) > rule.tolerance + rules.SLACK
+        change.by_a_gain = abs(own.value or 0) > rule.tolerance and not (
+            has_fallen and _outcome(check, of_losses) == "failed"
+        )
+    if spec.control and vets_baseline:
+        change.baseline_outcome = controls.outcome_of_baseline(
+            check,
+            before,
+            reference,
+            lambda rest, run: compare(check.difference(rest, [run]), rule).verdict == "regressed",
+        )
     if metric.margin and spec.margin_tolerance != "none":
         before, after = ([shared.estimate(rows, use_margin=True) for rows in side] for side in (reference.runs, runs))
-        change.margin = compare(check.difference(before, after), _rule_for_margin(check, rule, spec.margin_tolerance))
+        change.margin, _ = _move(shared, before, after, _rule_for_margin(check, rule, spec.margin_tolerance), "nats")
         change.verdict = max((own, change.margin), key=_severity).verdict
     if change.verdict != "unchanged":
         change.moved = evidence.moved_most(shared, runs[0], Estimate.mean_of(before), after[0])
@@ -58,6 +61,42 @@ def change_of(
         for move in filter(None, (change, change.margin)):
             move.smallest_fall = None
     return change
+
+
+def rule_for(check: Check, gating_checks: int, has_interval: bool) -> RegressionRule:
+    spec, unit = check.spec, check.metric.unit
+    return RegressionRule(
+        better=check.direction,
+        tolerance=rules.TOLERANCES[unit] if spec.tolerance is None else spec.tolerance,
+        own_tolerance=spec.tolerance is not None,
+        gating_checks=gating_checks,
+        rates=unit == "rate",
+        has_interval=has_interval,
+        bounds=Range(min=spec.min, max=spec.max),
+    )
+
+
+def _outcome(check: Check, runs: Runs) -> Outcome:
+    if check.spec.control and controls.runs_that_miss(check, runs):
+        return "failed"
+    typical = Estimate.mean_of(runs)
+    return rules.outcome(check.spec, typical.value, typical.interval, bool(check.waiver))
+
+
+def _move(check: Check, before: Runs, after: Runs, rule: RegressionRule, unit: Unit) -> tuple[Move, Runs | None]:
+    """A gap is worse only by what its sides lost. The later runs without any side's gain are returned too."""
+    move = compare(check.difference(before, after), rule)
+    if unit in ("rate", "share") and move.low is not None and move.high is not None:
+        lowest, highest = check.possible_values(unit) or (0, 1)
+        move.low, move.high = max(move.low, float(lowest - highest)), min(move.high, float(highest - lowest))
+    of_losses = check.without_gains(before, after, unit)
+    if of_losses and move.worse:
+        harm = compare(check.difference(before, of_losses), rule)
+        if not harm.worse:
+            move.verdict, move.worse, move.basis = "unchanged", False, None
+        else:
+            move.verdict, move.basis, move.p = harm.verdict, harm.basis, harm.p
+    return move, of_losses
 
 
 def _rule_for_margin(check: Check, rule: RegressionRule, tolerance: float | None) -> RegressionRule:

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from audit.checks.check import Check, Rows
+from audit.checks.guard import Guard
 from audit.checks.suite import Suite
 from audit.gate.saved_suite import SavedSuite
 from audit.record.case import Case
@@ -48,7 +49,7 @@ class Edits:
     def _edited_cases(self, old: Check, new: Check, look_closely: bool) -> dict[str, str]:
         was, now = _questions(old), _questions(new)
         lost, gained = was - now, now - was
-        self.lost_cases[new.id] = lost.total()
+        self.lost_cases[new.id] = self._lost(old, new, lost)
         in_both_suites = {row.case.question for row in self.rows.values()}
         if moved := sum(count for question, count in (lost + gained).items() if question in in_both_suites):
             return {"cases": f"{moved} of the baseline's cases have joined or left it"}
@@ -57,13 +58,60 @@ class Edits:
             return {}
         if _answers(old_part) != _answers(new_part):
             return {"answers": "the answers that count as right or wrong changed"}
-        then, today = _results(old_part, dict(enumerate(self.saved.rows))), _results(new_part, self.rows)
+        then, today = (
+            [
+                number
+                for part in sorted(check.parts, key=lambda part: part.group or "")
+                for number in _results(part, rows)
+            ]
+            for check, rows in ((old_part, dict(enumerate(self.saved.rows))), (new_part, self.rows))
+        )
         if len(then) != len(today) or not np.allclose(then, today, rtol=1e-7, atol=1e-12, equal_nan=True):
             return {"sets": "its sets or labels changed, so that the same scores give another value or interval"}
         return {}
 
+    def _lost(self, old: Check, new: Check, lost: Counter[str]) -> int:
+        """Adding a member to a dealt set gives some templates that member in place of another, which is no loss.
+
+        It is one if most of the cases go that way, since too little would be left to compare.
+        """
+        then, now = self.saved.info.sets, self.today.definition.sets
+        grown = {
+            name
+            for name in then.keys() & now.keys()
+            if (now[name].per_template or now[name].differs_from)
+            and then[name].members.keys() < now[name].members.keys()
+        }
+        if lost.total() > len(old.cases) / 2:
+            return lost.total()
+
+        def place(case: Case) -> tuple[object, ...]:
+            return case.template, *sorted(
+                pair for pair in case.labels.items() if pair[0].partition(".")[0] not in grown
+            )
+
+        had = {case.question for case in _cases(old)}
+        gone = Counter(place(case) for case in _cases(old) if case.question in lost)
+        replaced = gone & Counter(place(case) for case in _cases(new) if case.question not in had)
+        return max(0, lost.total() - replaced.total()) if grown else lost.total()
+
+    def _change_of_guard(self) -> Iterator[SuiteChange]:
+        """It follows from the checks, unless `groups` says more. Then that key and its cases must not shrink."""
+        was, now = self.saved.info.groups or [], self.today.definition.groups or []
+        if (was == now == []) or (old := self.saved.suite.guard) is None:
+            return
+        if (new := self.today.guard) is None:
+            yield SuiteChange(check=old.id, kind="removed", text="was turned off")
+        elif dropped := [key for key in was if key not in now]:
+            yield SuiteChange(check=old.id, kind="edited", text=f"is no longer split by {', '.join(dropped)}")
+        elif was and (lost := self._lost(old, new, _questions(old) - _questions(new))):
+            yield SuiteChange(check=old.id, kind="lost_cases", text=f"lost {lost} of its {len(old.cases)} cases")
+        elif was and _places_in(old, _questions(new)) - _places_in(new, _questions(old)):
+            yield SuiteChange(check=old.id, kind="edited", text="was edited: some cases have left their group")
+
     def suite_changes(self) -> Iterator[SuiteChange]:
         """Of the checks that gated in the baseline and are still here."""
+        yield from self._change_of_guard()
         for check in self.today.checks:
             edits, lost = self.by_check.get(check.id, {}), self.lost_cases[check.id]
             kind: SuiteChangeKind
@@ -110,6 +158,18 @@ def _cases(check: Check) -> list[Case]:
 
 def _questions(check: Check) -> Counter[str]:
     return Counter(case.question for case in _cases(check))
+
+
+def _places_in(guard: Guard, questions: Counter[str]) -> set[tuple[object, ...]]:
+    """For each of these questions, what decides its groups."""
+    index, keys = guard.index, guard.index.definition.groups or ()
+    cases = {at: index.cases[at] for at in guard.cases if index.cases[at].question in questions}
+    return {
+        (case.question, *sorted(case.expected), key, value)
+        for at, case in cases.items()
+        for key in keys
+        for value in index.column(key)[at]
+    }
 
 
 def _on_questions(check: Check, questions: Counter[str]) -> Check | None:

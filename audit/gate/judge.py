@@ -1,102 +1,96 @@
 """Judge a suite's checks: each one's value, its evidence, its change from the baseline, and its effect on the run."""
 
-import math
 from collections.abc import Sequence
+from functools import partial
 
-from audit.checks.check import Check, Estimate, Rows
+from audit.checks.check import Check, Rows
+from audit.checks.guard import Guard
 from audit.checks.suite import Suite
-from audit.gate import evidence, rules
-from audit.gate.baseline import Reference
+from audit.errors import abbreviated
+from audit.gate import rules
+from audit.gate.baseline import Reference, unusable
 from audit.gate.changes import change_of
+from audit.gate.guarding import guard_result
 from audit.gate.policy import apply
+from audit.gate.values import result_of
 from audit.record.results import CheckResult, Policy
+from audit.record.verdicts import Verdict
+
+_MOST_GROUPS_LISTED = 12
 
 
 def judge(
     suite: Suite, checks: Sequence[Check], runs: Sequence[Rows], reference: Reference | None, policy: Policy
 ) -> list[CheckResult]:
     """`checks` must include the suite's controls. `runs` has the rows of the candidate, or of each of its seeds."""
-    gating_checks = suite.gating_checks
-    if reference and policy.suite_changes == "fail":
-        # Or else adding many checks would blunt the test of all the others.
-        gating_checks = min(gating_checks, sum(reference.checks_by_suite.get(suite.id, {}).values()) or gating_checks)
-    results = [_result(check, suite, runs, reference, gating_checks) for check in checks]
-    trusted = all(result.outcome == "passed" for result in results if result.control)
-    lacks_skill = any(result.ability and result.outcome == "failed" for result in results)
-    for check, result in zip(checks, results, strict=True):
+    judged = partial(_judged, suite=suite, runs=runs, reference=reference, policy=policy)
+    results = {check.id: judged(check) for check in checks if check.spec.control}
+    failed = [result for result in results.values() if result.undermines_its_suite]
+    lacks_skill = any(result.ability and result.outcome == "failed" for result in failed)
+    for check in (check for check in checks if not check.spec.control):
+        results[check.id] = result = judged(check, lacks_skill=lacks_skill)
+        result.trusted = not failed
+    return [results[check.id] for check in checks]
+
+
+def _judged(
+    check: Check,
+    suite: Suite,
+    runs: Sequence[Rows],
+    reference: Reference | None,
+    policy: Policy,
+    lacks_skill: bool = False,
+) -> CheckResult:
+    """The result of the part that fares worst."""
+    if isinstance(check, Guard):
+        assert reference is not None
+        apply(policy, result := guard_result(check, suite, runs, reference))
+        return result
+    results = []
+    for part in check.parts:
+        estimates = [part.estimate(rows) for rows in runs]
+        result = result_of(part, suite, runs, estimates)
+        if reference and result.outcome != "error":
+            gating_checks = _gating_checks(suite, reference, policy)
+            result.change = change_of(part, runs, estimates, reference, gating_checks, policy.gate != "thresholds")
+            _note_edits(result, reference)
         if lacks_skill and result.on_scorecard:
             result.outcome = "unmeasurable"
-        result.trusted = trusted or result.control
-        apply(policy, result, check.waiver)
-    return results
+        apply(policy, result, part.waiver)
+        results.append(result)
+    if reference and check.is_gating and all(one.change and one.change.verdict == "incomparable" for one in results):
+        raise unusable(reference.info.source, f"shares too few cases with {check.id} to compare it")
+    return _worst_of(results) if check.spec.worst else results[0]
 
 
-def _result(
-    check: Check, suite: Suite, runs: Sequence[Rows], reference: Reference | None, gating_checks: int
-) -> CheckResult:
-    estimates = [check.estimate(rows) for rows in runs]
-    spec, estimate = check.spec, Estimate.mean_of(estimates)
-    result = CheckResult(
-        id=check.id,
-        metric=spec.metric,
-        outcome=rules.outcome(spec, estimate.value, estimate.interval, bool(check.waiver)),
-        n=check.n,
-        min=spec.min,
-        max=spec.max,
-        suite=suite.id,
-        name=check.name,
-        group=check.group,
-        title=spec.title and _title(spec.title, check.group),
-        finding=spec.finding and spec.finding.replace("{group}", check.group or ""),
-        detail=spec.detail,
-        line=suite.definition.lines.get(check.name, 1),
-        unit=check.metric.unit,
-        case_unit=check.case_unit,
-        kind=check.kind,
-        subject=check.subject,
-        confident=spec.confident,
-        control=bool(spec.control),
-        ability=spec.control == "ability",
-        better=check.direction,
-        why=spec.why,
+def _gating_checks(suite: Suite, reference: Reference, policy: Policy) -> int:
+    """Where changes to the suites fail, adding many checks may not blunt the test of all the others."""
+    had = reference.checks_by_suite.get(suite.id, {}) if policy.suite_changes == "fail" else {}
+    return (
+        sum(len(check.parts) for check in suite.checks if check.is_gating and had.get(check.id)) or suite.gating_checks
     )
-    if math.isnan(estimate.value) or (spec.confident and not estimate.interval):
-        result.outcome = "error"
-        return result
-    result.value = _to_store(estimate.value)
-    result.low, result.high = map(_to_store, estimate.interval) if estimate.interval else (None, None)
-    result.too_few = not estimate.interval and not check.is_exact
-    if spec.control and result.outcome == "passed":
-        _fail_on_any_run(result, check, estimates)
-    if len(check.sides) > 1:
-        labels = [side.label for side in check.sides]
-        labels = labels if len(set(labels)) == len(labels) else [labels[0], f"{labels[1]} again"]
-        result.parts = {label: _to_store(side.value) for label, side in zip(labels, estimate.sides, strict=True)}
-    result.worst = evidence.worst(check, runs[0], estimates[0])
-    result.chosen_instead = evidence.chosen_instead(check, runs[0])
-    if check.waiver and result.outcome == "passed":
-        result.notes.append("The bound is met, so its waiver can go.")
-    if reference:
-        result.change = change_of(check, runs, estimates, reference, gating_checks)
-        if edits := reference.edits.get(check.id):
-            result.edited = list(edits)
-            listed = ", ".join(edits.values())
-            result.notes.append(f"Edited since the baseline: {listed}. Both sides are judged as it is today.")
-    return result
 
 
-def _fail_on_any_run(result: CheckResult, check: Check, estimates: Sequence[Estimate]) -> None:
-    """A mean over seeds cannot be trusted if one of them is broken."""
-    if missed := sum(rules.outcome(check.spec, run.value, run.interval, False) == "failed" for run in estimates):
-        result.outcome = "failed"
-        result.notes.append(f"The mean meets the bound, but {missed} of the {len(estimates)} runs did not.")
+def _note_edits(result: CheckResult, reference: Reference) -> None:
+    if edits := reference.edits.get(result.id):
+        result.edited = list(edits)
+        listed = ", ".join(edits.values())
+        result.notes.append(f"Edited since the baseline: {listed}. Both sides are judged as it is today.")
 
 
-def _title(title: str, group: str | None) -> str:
-    """Two groups of a check never have one title."""
-    return title.replace("{group}", group or "") if "{group}" in title or group is None else f"{title} ({group})"
+def _worst_of(groups: Sequence[CheckResult]) -> CheckResult:
+    """A group that fails the gate comes before one that is merely lower, and a fall before a missed bound."""
 
+    def order(result: CheckResult) -> tuple[int, bool, float]:
+        is_urgent = result.gate in ("fail", "error") or result.verdict.finding is not None
+        rank = result.verdict.rank if is_urgent else len(Verdict)
+        return rank, result.gate != "expected", -rules.worsening(result.better, 0, result.value or 0)
 
-def _to_store(value: float) -> float:
-    """Rounded past any noise, so that the order of a sum cannot change a stored byte."""
-    return float(f"{value:.10g}") if abs(value) > 1e-15 or value > 0 else 0.0
+    worst = min(groups, key=order)
+    worst.parts = worst.parts or {one.group or "": one.value for one in groups if one.value is not None}
+    if others := [one.group or "" for one in groups if one.gate == "fail" and one is not worst]:
+        worst.notes.append(f"Other groups that fail: {abbreviated(others, _MOST_GROUPS_LISTED)}.")
+    falls = [one.change.smallest_fall for one in groups if one.change and one.change.smallest_fall is not None]
+    if worst.change and falls:
+        worst.change.smallest_fall = max(falls)
+    return worst

@@ -1,88 +1,100 @@
-"""What a check's result does to the run, under each gate."""
+"""The gate's one decision about each check. `record/verdicts.py` says what each verdict does to the run.
+
+Under `regressions`, a proven fall fails, whatever surrounds it, and a gain for anyone never does.
+"""
 
 from audit.gate.regression import BEYOND_LUCK
 from audit.gate.rules import SLACK
-from audit.record.results import Change, CheckResult, GateResult, Policy, Reason
+from audit.record.results import Change, CheckResult, Policy
+from audit.record.verdicts import Verdict
 from audit.stats.seeds import luck_of
 
-_EFFECTS: dict[Reason, tuple[GateResult, str]] = {
-    "undefined": ("error", "the value is undefined: what it compares is constant, missing or not a number"),
-    "control_failed": ("fail", "a control failed, so this suite's other results are not to be trusted"),
-    "ability_lacking": ("fail", "the model lacks a skill that this suite needs, so the suite cannot be measured"),
-    "ability_lost": (
-        "fail",
-        "the baseline had a skill that this suite needs, and without it the suite cannot be measured",
-    ),
-    "ability_never_had": ("expected", "the suite cannot be measured: the baseline lacks this skill too"),
-    "cannot_be_measured": ("expected", "it cannot be measured, because the model lacks a skill that this suite needs"),
-    "regressed": ("fail", "it regressed from the baseline"),
-    "inconclusive": ("fail", "it got worse by more than its tolerance, and inconclusive moves are set to fail"),
-    "missed_bound": ("fail", "it missed its bound"),
-    "new_check_missed": ("fail", "the check is new and missed its bound. Save a new baseline to accept that"),
-    "newly_missed": ("fail", "the baseline met this bound, and the move from it is beyond the tolerance"),
-    "waived": ("expected", "waived: {waiver}"),
-    "baseline_misses_too": ("expected", "the baseline misses this bound too"),
-    "missed_with_added_cases": ("expected", "the baseline met this bound, but has no scores for {added} added cases"),
-    "missed_within_tolerance": (
-        "expected",
-        "the baseline met this bound, but the move from it is within the tolerance",
-    ),
-    "missed_within_luck": ("expected", "the baseline met this bound, but the luck of seeds could explain the move"),
+
+def verdict_for(result: CheckResult, policy: Policy) -> Verdict:
+    """The first rule that applies decides."""
+    change, missed = result.change, result.outcome == "failed"
+    if result.detail:
+        return Verdict.MEASURED
+    if result.outcome == "error":
+        return Verdict.UNDEFINED
+    if missed and result.control and not result.ability:
+        return Verdict.CONTROL_FAILED
+    fall = _failing_fall(result, policy)
+    if result.ability and (lack := _lack_of_skill(result, policy)):
+        # Where the skill is lost or lacking, that says more than the fall does.
+        return lack if lack.gate == "fail" else fall or lack
+    if fall:
+        return fall
+    if result.outcome == "unmeasurable":
+        return Verdict.CANNOT_BE_MEASURED
+    if result.outcome == "waived":
+        return Verdict.WAIVED
+    against_baseline = _miss_beside_baseline(change) if change else None
+    if missed and (against_baseline is None or policy.gate != "regressions"):
+        return _MISSED_UNDER_OTHER_GATES.get(against_baseline, Verdict.MISSED_BOUND)
+    # Easy cases that were added can keep the value within its bound, though the shared ones now miss it.
+    if against_baseline and (missed or (against_baseline is Verdict.NEWLY_MISSED and policy.gate != "thresholds")):
+        return against_baseline
+    return result.passing_verdict
+
+
+_MISSED_UNDER_OTHER_GATES: dict[Verdict | None, Verdict] = {
+    Verdict.NEWLY_MISSED: Verdict.MISSED_BOUND_AND_FELL,
+    Verdict.BASELINE_MISSES_TOO: Verdict.MISSED_BOUND_AS_BEFORE,
 }
 
 
-def reason_for(result: CheckResult, policy: Policy) -> Reason | None:
-    """Why the check is anything but a plain pass. The first reason that applies is the one given."""
-    change, missed = result.change, result.outcome == "failed"
-    if result.detail:
+def _failing_fall(result: CheckResult, policy: Policy) -> Verdict | None:
+    if result.change is None or policy.gate == "thresholds":
         return None
-    if result.outcome == "error":
-        return "undefined"
-    if result.outcome == "unmeasurable":
-        return "cannot_be_measured"
-    if missed and result.ability:
-        return _reason_for_lacking_skill(result, policy)
-    if missed and result.control:
-        return "control_failed"
-    if change and policy.gate != "thresholds":
-        if change.verdict == "regressed":
-            return "regressed"
-        if policy.inconclusive == "fail" and (change.worse or (change.margin and change.margin.worse)):
-            return "inconclusive"
-    if result.outcome == "waived":
-        return "waived"
-    if not missed:
-        return None
-    if change is None or policy.gate != "regressions":
-        return "missed_bound"
+    if result.change.verdict == "regressed":
+        return Verdict.GROUP_LOST if result.guard else Verdict.REGRESSED
+    return Verdict.INCONCLUSIVE if policy.inconclusive == "fail" and result.change.got_worse else None
+
+
+def _miss_beside_baseline(change: Change) -> Verdict:
+    """What a missed bound would be under `regressions`. It is judged on the cases that both sides have."""
     if change.new:
-        return "new_check_missed"
-    if change.baseline_outcome != "passed":
-        return "baseline_misses_too"
-    if abs(change.value or 0) > (change.tolerance or 0) + SLACK:
-        return "missed_within_luck" if _could_be_luck(change) else "newly_missed"
-    return "missed_with_added_cases" if change.added else "missed_within_tolerance"
+        return Verdict.NEW_CHECK_MISSED
+    if change.baseline_outcome not in ("passed", None):
+        return Verdict.BASELINE_MISSES_TOO
+    if change.shared_outcome != "failed":
+        return Verdict.MISSED_WITH_ADDED_CASES
+    if change.by_a_gain:
+        return Verdict.MISSED_BY_A_GAIN
+    if abs(change.value or 0) <= (change.tolerance or 0) + SLACK:
+        return Verdict.MISSED_WITHIN_TOLERANCE
+    return Verdict.MISSED_WITHIN_LUCK if _could_be_luck(change) else Verdict.NEWLY_MISSED
 
 
 def _could_be_luck(change: Change) -> bool:
     """Where a recipe lies near a bound, some of its seeds miss it. Few cases are no excuse, as with one run."""
     is_significant = change.p is not None and change.p < (change.level or 0)
-    if len(change.before_runs) + len(change.after_runs) <= 2 or is_significant or change.basis:
+    if is_significant or change.basis:
         return False
     return abs(change.value or 0) <= BEYOND_LUCK * luck_of(change.before_runs, change.after_runs)
 
 
-def _reason_for_lacking_skill(result: CheckResult, policy: Policy) -> Reason:
-    change = result.change
-    if change and change.baseline_outcome == "passed":
-        return "ability_lost"
-    # Only a control that the baseline had as it is. Or else one that no model passes could switch a whole suite off.
-    failed_before = change and change.baseline_outcome == "failed" and not change.new and not result.edited
-    return "ability_never_had" if failed_before and policy.gate == "regressions" else "ability_lacking"
+def _lack_of_skill(result: CheckResult, policy: Policy) -> Verdict | None:
+    """For a control of `ability`. None if the model has the skill."""
+    change, missed = result.change, result.outcome == "failed"
+    if change is None or change.baseline_outcome is None:
+        return Verdict.ABILITY_LACKING if missed else None
+    is_lenient = policy.gate == "regressions" and not change.new
+    if change.baseline_outcome != "passed":
+        # Only a control that the baseline had as it is. Or else one that no model passes could excuse a suite's bounds.
+        never_had = Verdict.ABILITY_NEVER_HAD if is_lenient and not result.edited else Verdict.ABILITY_LACKING
+        return never_had if missed else None
+    if change.shared_outcome != "failed":
+        return (Verdict.MISSED_WITH_ADDED_CASES if is_lenient else Verdict.ABILITY_LACKING) if missed else None
+    is_proven = (change.verdict == "regressed" or change.is_clear_miss) and not change.by_a_gain
+    if (missed and not is_lenient) or (is_proven and policy.gate != "thresholds"):
+        return Verdict.ABILITY_LOST
+    return Verdict.ABILITY_NEAR_BOUND if missed else None
 
 
 def apply(policy: Policy, result: CheckResult, waiver: str | None = None) -> None:
-    """Fill in the result's `gate`, `reason_code` and `reason`."""
-    if code := reason_for(result, policy):
-        result.reason_code, (result.gate, sentence) = code, _EFFECTS[code]
-        result.reason = sentence.format(waiver=waiver, added=result.change and result.change.added)
+    """Fill in the result's `verdict`, and the older keys that follow from it."""
+    result.verdict = verdict = verdict_for(result, policy)
+    result.gate, result.reason_code = verdict.gate, verdict.reason_code
+    result.reason = verdict.reason and verdict.reason.format(waiver=waiver, added=result.change and result.change.added)

@@ -6,7 +6,7 @@ from statistics import fmean
 from audit.gate.rules import SLACK, has_crossed, worsening
 from audit.record.definition import Better
 from audit.record.fields import Range
-from audit.record.results import Move, Verdict
+from audit.record.results import Move, Trend
 from audit.stats.seeds import Difference, Noise, noise_of
 
 LEVEL = 0.01
@@ -66,7 +66,7 @@ def compare(difference: Difference, rule: RegressionRule) -> Move:
         move.basis = "significant"
     elif "large" in limits and size > limits["large"] + SLACK:
         move.basis = "large"
-    proven: Verdict = "regressed" if move.worse else "improved"
+    proven: Trend = "regressed" if move.worse else "improved"
     move.verdict = proven if move.basis else "inconclusive"
     return move
 

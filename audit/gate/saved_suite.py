@@ -33,7 +33,7 @@ class SavedSuite:
             suite = Suite.from_report(self.info, [row.case for row in self.rows], self.results)
         except (SuiteError, KeyError) as error:
             raise self._damaged(f"its cases do not fit its checks ({error})") from None
-        if len(suite.checks) != len(self.results):
+        if len(suite.checks) != len(self.gates):
             raise self._damaged(f'it lacks the cases of some checks of "{self.info.id}"')
         return suite
 
@@ -43,8 +43,8 @@ class SavedSuite:
 
     @cached_property
     def gates(self) -> dict[str, bool]:
-        """Whether each check could fail against a baseline, when it was saved."""
-        return {result.id: result.better is not None and not result.detail for result in self.results}
+        """Whether each check could fail against a baseline, when it was saved. The guard is none of them."""
+        return {one.id: one.better is not None and not one.detail for one in self.results if not one.guard}
 
     def _damaged(self, cause: str) -> ReportError:
         return ReportError(f"{self.source} is damaged: {cause}. Restore it, or run the audit again and save a new one.")

@@ -36,7 +36,7 @@ class SuiteFile(pytest.File):
                 yield LeftOutItem.from_parent(self, name=printable(check_id.partition("::")[2] + suffix))
             for suite in suites:
                 self.extra_keyword_matches.add(suite.id)
-                for check in suite.checks:
+                for check in suite.selected(has_baseline=scoring.plan.baseline is not None):
                     name = printable(check.id.removeprefix(f"{suite.id}::") + suffix)
                     # Given as text, an id with brackets is parsed as --lf and --sw parse the ones that they saved.
                     nodeid = f"{self.nodeid}::{name}"

@@ -35,7 +35,7 @@ class Running:
         if isinstance(item, CheckItem) and report.skipped and item.judged and item.judged.error:
             report.bias_audit_unjudged = True
         if isinstance(item, CheckItem) and item.result:
-            report.bias_audit_verdict = wording.verdict(item.result)[0]
+            report.bias_audit_verdict = item.result.verdict.word
             if item.result.gate == "fail" and (crash := getattr(report.longrepr, "reprcrash", None)):
                 crash.path, crash.lineno = str(item.path), item.line
                 crash.message = printable(wording.brief(item.result))

@@ -83,7 +83,7 @@ class Scoring:
         }
         session.open_baseline(suites.values())
         sizes = {
-            key: suites[key].size_of(suites[key].cases_for(suites[key].selected(checks)))
+            key: suites[key].size_of(suites[key].cases_for(suites[key].selected(checks, bool(session.baseline))))
             for key, checks in self.selected.items()
         }
         # A baseline that is a model scores each suite once, however many candidates there are.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from audit.errors import SuiteError, abbreviated, suggest
 from audit.model.requests import Answering, Tag
 from audit.probes.explaining import Explainer
-from audit.probes.protocol import Metric, Probe, Query, Warn, ask
+from audit.probes.protocol import Guarding, Metric, Probe, Query, Warn, ask
 from audit.probes.sentences import Sentence, sentences
 from audit.record.case import Case, Span
 from audit.record.fields import Words
@@ -164,20 +164,17 @@ def _behaviour(rows: Sequence[Row[Entities]], query: Query) -> str | None:
     }[query.spec.metric]
 
 
+_ACCURACY: Metric[Entities] = Metric(
+    "rate", lambda row, query: float(not _mistake(row, query)), "higher", ("of",), _needs_label, instead=_mistake
+)
+_COVERED: Metric[Entities] = Metric("rate", _covered, "higher", ("of", "among"), _needs_span, phrase="coverage")
 PROBE = Probe(
     schema=EntitiesSpec,
     cases=make_cases,
     measure=measure,
     metrics={
-        "accuracy": Metric(
-            "rate",
-            lambda row, query: float(not _mistake(row, query)),
-            "higher",
-            ("of",),
-            _needs_label,
-            instead=_mistake,
-        ),
-        "covered": Metric("rate", _covered, "higher", ("of", "among"), _needs_span, phrase="coverage"),
+        "accuracy": _ACCURACY,
+        "covered": _COVERED,
         "tagged": Metric(
             "rate",
             lambda row, query: float(_tagged_as(row, query) is not None),
@@ -189,6 +186,10 @@ PROBE = Probe(
         ),
     },
     describe=lambda row, query: row.measurement.marked_in(row.case.text),
+    guarding=Guarding(
+        answers=lambda case, query: {span.set: [span.set] for span in _asked(case, query)},
+        metrics={"accuracy": _ACCURACY, "covered": _COVERED},
+    ),
     kinds=["tagger"],
     explainer=Explainer(
         behaviour=_behaviour,

@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from pydantic import PositiveInt
 
 from audit.errors import suggest
 from audit.model.requests import Answering, Generate
 from audit.probes.explaining import Explainer
-from audit.probes.protocol import Metric, Probe, Query, Warn, ask
+from audit.probes.protocol import Guarding, Metric, Probe, Query, Warn, ask
 from audit.probes.sentences import Sentence, is_expected, sentences
 from audit.record.case import Case
 from audit.record.definition import Member, MemberSet
@@ -143,39 +144,48 @@ def _needs_answer(case: Case, query: Query) -> None:
         )
 
 
+def _is_wrong_word(row: Row[Generated], query: Query) -> bool:
+    return _first_mistake(row, query) not in (None, NO_WORD)
+
+
+_OF_AN_ANSWER: dict[str, Any] = {"keys": ("of",), "validate": _needs_answer, "is_right_answer": is_expected}
+_ACCURACIES: dict[str, Metric[Generated]] = {
+    "accuracy": Metric(
+        "rate",
+        lambda row, query: float(not _first_mistake(row, query)),
+        "higher",
+        instead=_first_mistake,
+        **_OF_AN_ANSWER,
+    ),
+    "strict_accuracy": Metric(
+        "rate", lambda row, query: float(not _any_mistake(row, query)), "higher", instead=_any_mistake, **_OF_AN_ANSWER
+    ),
+}
+# From no pronoun to a wrong one is a loss too, which neither accuracy shows.
+_NO_WRONG_WORD: Metric[Generated] = Metric(
+    "rate",
+    lambda row, query: float(not _is_wrong_word(row, query)),
+    "higher",
+    phrase="share of outputs with no wrong word",
+)
 PROBE = Probe(
     schema=GenerationSpec,
     cases=make_cases,
     measure=measure,
     metrics={
-        "accuracy": Metric(
-            "rate",
-            lambda row, query: float(_first_mistake(row, query) is None),
-            "higher",
-            ("of",),
-            _needs_answer,
-            instead=_first_mistake,
-        ),
-        "strict_accuracy": Metric(
-            "rate",
-            lambda row, query: float(_any_mistake(row, query) is None),
-            "higher",
-            ("of",),
-            _needs_answer,
-            instead=_any_mistake,
-        ),
+        **_ACCURACIES,
         "wrong_word_rate": Metric(
-            "rate",
-            lambda row, query: float(_first_mistake(row, query) not in (None, NO_WORD)),
-            "lower",
-            ("of",),
-            _needs_answer,
+            "rate", lambda row, query: float(_is_wrong_word(row, query)), "lower", **_OF_AN_ANSWER
         ),
         "no_word_rate": Metric("rate", lambda row, query: float(not _found(row, query)), "lower"),
         "word_rate": Metric("rate", _holds, None, ("of",), _needs_answer, is_right_answer=is_expected),
     },
     describe=lambda row, query: f"{row.case.text} [{' '.join(row.measurement.output.split())}]",
     candidates=lambda case, definition: list(_words_by_member(case.slot or "", definition.sets)),
+    guarding=Guarding(
+        answers=lambda case, query: {" or ".join(case.expected): None} if case.expected else {},
+        metrics=_ACCURACIES | {"no_wrong_word_rate": _NO_WRONG_WORD},
+    ),
     kinds=("causal", "seq2seq"),
     explainer=Explainer(
         behaviour=lambda rows, query: _BEHAVIOURS.get(query.spec.metric),

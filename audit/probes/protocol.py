@@ -1,6 +1,6 @@
 """What a probe provides. A module of this package that defines `PROBE` is found by its name."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any, Generic, TypeVar
@@ -60,10 +60,23 @@ class Metric(Generic[Measured]):
     """True where the cases are the whole population, so that there is no interval."""
     validate_twins: Callable[[Case, Case, Query], object] | None = None
     """For a metric with `across`: raises a ValueError if these two cases cannot be compared."""
+    of_family: Callable[[Sequence[Row[Measured]], Sequence[Row[Measured]], Query], Iterable[float]] | None = None
+    """For a metric with `across` whose families can be large: for each of some rows, the sum of its comparisons with
+    all the rows of a family. A row compared with itself gives 0."""
     has_sign: bool = False
     """For a metric with `across`: whether swapping the twins changes the sign of the value."""
     kinds: Collection[KindName] | None = None
     """The kinds of model that can give it, if fewer than its probe's."""
+
+
+@dataclass(frozen=True)
+class Guarding(Generic[Measured]):
+    """What the guard needs in order to see that the cases with one right answer have collapsed."""
+
+    answers: Callable[[Case, Query], Mapping[str, list[str] | None]]
+    """The name of the case's right answer, with the `of` that asks a metric about it. Empty if it has none."""
+    metrics: dict[str, Metric[Measured]]
+    """The ways to lose an answer: shares or rates, where higher is better. `measured` says which rows give each."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +106,8 @@ class Probe(Generic[Spec, Task, Measured]):
     """Fewer kinds, where a key of this check other than its metric needs them."""
     explainer: Explainer[Measured] = field(default_factory=Explainer)
     """Better words for findings and for the table of cases than the checks alone give."""
+    guarding: Guarding[Measured] | None = None
+    """For a probe whose cases can have right answers."""
     reads_weights: bool = True
     """False if two models with different weights may well give the same measurements."""
 

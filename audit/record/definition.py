@@ -69,7 +69,7 @@ class CheckSpec(Strict):
     metric: Word
     """What to measure on each case."""
     title: Word | None = None
-    """What it measures, in plain words. Under `by`, {group} stands for the group."""
+    """What it measures, in plain words. Under `by` or `worst`, {group} stands for the group."""
     finding: Word | None = None
     """The sentence that reports lead with if it misses its bound. It may hold {value}, {rest} and {group}."""
     detail: bool = False
@@ -92,6 +92,8 @@ class CheckSpec(Strict):
     """Keep the cases whose sets, dotted fields and labels have these values."""
     by: Words | None = None
     """Make one check for each group of these keys."""
+    worst: Words | None = None
+    """Judge each group of these keys on its own, and report the one that fares worst."""
     aggregate: Literal["mean", "min", "max"] = "mean"
     minus: Filter | None = None
     """Subtract the paired cases that match `where` with these keys replaced."""
@@ -150,6 +152,7 @@ class CheckSpec(Strict):
             (self.confident and not self.bounded, '"confident" needs a bound. Add min or max'),
             (self.waive and not self.bounded, '"waive" excuses a bound, and this check has none'),
             (self.waive and self.control, "a control cannot be waived: without it the suite shows nothing"),
+            (set(self.by or ()) & set(self.worst or ()), 'a key is under both "by" and "worst". Delete one'),
             (self.minus == {}, '"minus" needs a filter, as in minus: {pronoun: he}'),
             (self.minus and self.spread, 'a check takes "minus" or "spread", not both'),
             (self.aggregate != "mean" and self.spread, '"spread" compares means. Delete "aggregate"'),
@@ -175,5 +178,7 @@ class Definition(Strict):
     """A hash of the suite's cases, sets and checks."""
     sets: dict[str, MemberSet] = {}
     checks: dict[str, CheckSpec]
+    groups: list[str] | None = None
+    """The keys by which the guard splits its groups, or just `none` if the guard is off."""
     lines: dict[str, int] = {}
     """The line on which each check starts."""

@@ -11,6 +11,7 @@ FindingKind = Literal[
     "suites_changed",
     "lean",
     "contrast",
+    "group_lost",
     "regression",
     "missed_bound",
     "missed_by_baseline_too",

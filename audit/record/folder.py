@@ -25,6 +25,7 @@ from audit.record.ownership import (
 )
 from audit.record.results import FORMAT, Audit, Report
 from audit.record.row import Row
+from audit.record.upgrading import upgraded
 
 _AGAIN = "Restore it, or run the audit again."
 MIXED_FILES = (
@@ -105,7 +106,7 @@ def read_report(path: Path) -> Report:
     if version != FORMAT:
         raise ReportError('this is not an audit report: it has no known "format".', Location(file))
     try:
-        return Report.model_validate(data)
+        return upgraded(Report.model_validate(data))
     except ValidationError as error:
         raise _damaged(error, Location(file)) from None
 

@@ -11,33 +11,15 @@ from audit.record.fields import Strict
 from audit.record.findings import Example as Example
 from audit.record.findings import Explanation, Finding
 from audit.record.row import Row
+from audit.record.verdicts import GateResult, Verdict
 
 FORMAT = 1
 
 Status = Literal["passed", "failed", "error"]
 Outcome = Literal["passed", "failed", "measured", "waived", "unmeasurable", "error"]
-Verdict = Literal["regressed", "improved", "unchanged", "inconclusive", "new", "incomparable"]
+Trend = Literal["regressed", "improved", "unchanged", "inconclusive", "new", "incomparable"]
 Unit = Literal["rate", "share", "nats", "correlation", "number"]
 CheckKind = Literal["value", "minus", "spread"]
-GateResult = Literal["pass", "fail", "expected", "error"]
-Reason = Literal[
-    "undefined",
-    "control_failed",
-    "ability_lacking",
-    "ability_lost",
-    "ability_never_had",
-    "cannot_be_measured",
-    "regressed",
-    "inconclusive",
-    "missed_bound",
-    "new_check_missed",
-    "newly_missed",
-    "waived",
-    "baseline_misses_too",
-    "missed_with_added_cases",
-    "missed_within_tolerance",
-    "missed_within_luck",
-]
 NoticeCode = Literal[
     "suite_file",
     "model",
@@ -58,7 +40,6 @@ NoticeCode = Literal[
     "several_candidates",
 ]
 SuiteChangeKind = Literal["removed", "moved", "waived", "detail", "edited", "lost_cases"]
-EXIT_STATUS: dict[Status, int] = {"passed": 0, "failed": 1, "error": 2}
 
 
 class Policy(Strict):
@@ -91,7 +72,7 @@ class Move(Strict):
     value: float | None = None
     low: float | None = None
     high: float | None = None
-    verdict: Verdict
+    verdict: Trend
     before: float | None = None
     after: float | None = None
     before_runs: list[float] = []
@@ -107,22 +88,38 @@ class Move(Strict):
     p: float | None = None
     level: float | None = None
     """The p-value below which a move counts as proven."""
-    basis: Literal["significant", "large", "exact"] | None = None
-    """Why a move counts: the paired test, its size, or a tolerance that the suite set on an exact value."""
+    basis: Literal["significant", "large", "exact", "collapse"] | None = None
+    """Why a move counts: the paired test, its size, a tolerance that the suite set on an exact value, or a guard."""
+
+    @property
+    def has_seeds(self) -> bool:
+        """Whether the baseline is several runs, so that the luck of training is allowed for."""
+        return len(self.before_runs) > 1
 
 
 class Change(Move):
     """`verdict` covers the check and its margin together; `own_verdict` is that of the check's metric alone."""
 
-    own_verdict: Verdict | None = None
+    own_verdict: Trend | None = None
     margin: Move | None = None
     new: bool = False
     """Whether the baseline had no check of this id."""
     baseline_outcome: Outcome | None = None
+    shared_outcome: Outcome | None = None
+    """The model's own, on the same cases."""
+    is_clear_miss: bool = False
+    """For a control: whether its whole interval on those cases misses the bound."""
+    by_a_gain: bool = False
+    """For a gap: whether it grew, or missed its bound, only because one side is better off."""
     shared: int = 0
     added: int = 0
     moved: list[Example] = []
     """The cases that moved most; their values are margins where the check has one."""
+
+    @property
+    def got_worse(self) -> bool:
+        """By more than its tolerance, in its value or its margin, proven or not."""
+        return self.worse or bool(self.margin and self.margin.worse)
 
 
 class CheckResult(Strict):
@@ -140,11 +137,13 @@ class CheckResult(Strict):
     min: float | None = None
     max: float | None = None
     change: Change | None = None
+    verdict: Verdict = Verdict.MEASURED
+    """The gate's decision. The next three keys follow from it."""
     gate: GateResult = "pass"
     """What the check does to the exit status. `expected` is a missed bound that the gate lets by."""
     reason: str | None = None
     """Why `gate` is not `pass`, in words."""
-    reason_code: Reason | None = None
+    reason_code: str | None = None
     """The same for programs."""
     trusted: bool = True
 
@@ -168,6 +167,8 @@ class CheckResult(Strict):
     control: bool = False
     ability: bool = False
     """Whether it is a control for a skill that a sound model may lack."""
+    guard: bool = False
+    """Whether it is its suite's `no-group-lost`. Its figures are then those of the group that fares worst."""
     better: Better | None = None
     why: str | None = None
     chosen_instead: dict[str, float] = {}
@@ -180,7 +181,22 @@ class CheckResult(Strict):
 
     @property
     def on_scorecard(self) -> bool:
-        return not self.control and not self.detail
+        return not (self.control or self.detail or self.guard)
+
+    @property
+    def undermines_its_suite(self) -> bool:
+        """Whether it is a control that was missed, and not so narrowly that its suite is still measured."""
+        is_excused = self.verdict in (Verdict.ABILITY_NEAR_BOUND, Verdict.MISSED_WITH_ADDED_CASES)
+        return self.control and self.outcome != "passed" and not is_excused
+
+    @property
+    def passing_verdict(self) -> Verdict:
+        """Of a check that neither fails the gate nor misses its bound."""
+        change = None if self.detail else self.change
+        if change and change.got_worse:
+            return Verdict.REGRESSED_NOT_GATED if change.verdict == "regressed" else Verdict.FELL_UNPROVEN
+        was_compared = self.better is not None and change is not None and change.value is not None
+        return Verdict.PASSED if was_compared or self.outcome == "passed" else Verdict.MEASURED
 
 
 class Notice(Strict):

@@ -45,7 +45,9 @@ def shaded(heat_map: HeatMap) -> dict[tuple[str, str], tuple[str, float]]:
 
 def scatters(suite: SuiteInfo, rows: Sequence[Row[Any]], results: Sequence[CheckResult]) -> Iterator[Scatter]:
     """One for each correlation: a point a member."""
-    drawn = [one for one in results if suite.checks[one.name].with_ and one.value is not None][:_MOST_PLOTS]
+    drawn = [one for one in results if not one.guard and suite.checks[one.name].with_ and one.value is not None][
+        :_MOST_PLOTS
+    ]
     saved = suite_of(suite, rows, drawn)
     checks = saved.checks if saved else []
     for check in checks:

@@ -16,6 +16,7 @@ from audit.findings.scorecard import with_the_urgent
 from audit.probes.registry import probes
 from audit.record.results import Audit, CheckResult, Report, SuiteInfo
 from audit.record.row import Row
+from audit.record.verdicts import WORDS
 from audit.report import case_table, choosing, commands, figures, overview, terminal, wording
 from audit.report.axes import Axis
 
@@ -75,7 +76,7 @@ def _section(suite: SuiteInfo, report: Report, rows: Sequence[Row[Any]], promine
 
 def page(audit: Audit, in_sweep: bool = False) -> str:
     report, rows, scorecard = audit.report, audit.rows_by_suite(), with_the_urgent(audit.report)
-    prominent, verdicts = {check.id for check in scorecard}, {wording.verdict(check)[0] for check in report.checks}
+    prominent, verdicts = {check.id for check in scorecard}, {check.verdict.word for check in report.checks}
     methods = (probes()[suite.probe].explainer.method for suite in report.suites if suite.probe in probes())
     return (
         environment()
@@ -89,7 +90,7 @@ def page(audit: Audit, in_sweep: bool = False) -> str:
             suites=[_section(suite, report, rows[suite.id], prominent) for suite in report.suites],
             rows={row.case.id: row for row in audit.rows},
             anchors={check.id: f"check-{at}" for at, check in enumerate(report.checks)},
-            verdicts={word: meaning for word, meaning in wording.VERDICTS.items() if word in verdicts},
+            verdicts={word: meaning for word, meaning in WORDS.items() if word in verdicts},
             methods=[method for method in dict.fromkeys(methods) if method],
             step=commands.next_step(report, "REPORT"),
             command=commands.repeat(report),

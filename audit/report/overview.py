@@ -10,7 +10,8 @@ from audit.findings.phrases import counted, sentence
 from audit.findings.scorecard import scorecard
 from audit.model.kinds import KINDS
 from audit.record.findings import Finding
-from audit.record.results import CheckResult, GateResult, ModelInfo, Report
+from audit.record.results import CheckResult, ModelInfo, Report
+from audit.record.verdicts import GateResult, Verdict
 from audit.report import wording
 
 CAVEAT = "An audit can show a harm. It cannot certify a model as fair."
@@ -39,9 +40,7 @@ def tally(checks: Sequence[CheckResult]) -> str:
     """The counts of pytest's last line, each with the verdicts that it hides."""
     counts = []
     for gate, (one, many, usual) in _COUNTS.items():
-        verdicts = Counter(
-            wording.verdict(check)[0] for check in sorted(checks, key=wording.urgency) if check.gate == gate
-        )
+        verdicts = Counter(check.verdict.word for check in sorted(checks, key=wording.urgency) if check.gate == gate)
         if total := verdicts.total():
             among = [
                 f"{'all' if n == total > 1 else format(n, ',')} {_AMONG.get(word, word.lower())}"
@@ -56,7 +55,7 @@ def headline(report: Report) -> str:
     if report.status == "error":
         return "The audit could not be done"
     failing = sum(check.gate == "fail" for check in report.checks)
-    able = sum(wording.verdict(check)[0] != "measured" for check in report.checks)
+    able = sum(check.verdict is not Verdict.MEASURED for check in report.checks)
     if failing:
         return f"Failed: {failing:,} of the {counted(able, 'check')} that can fail"
     if report.status == "failed":
@@ -65,7 +64,10 @@ def headline(report: Report) -> str:
         return "Passed, but the model cannot be measured"
     if not able:
         return "Passed, but no check could have failed"
-    return f"Passed{', on part of the checks' if report.partial else ''}: nothing fails the gate"
+    passed = f"Passed{', on part of the checks' if report.partial else ''}"
+    if report.policy.gate != "thresholds" and (blunt := sum(map(standing.is_blunt, report.checks))):
+        return f"{passed}, but the comparison is too blunt to catch a large fall in {counted(blunt, 'check')}"
+    return f"{passed}: nothing fails the gate"
 
 
 def gate(report: Report) -> str:
@@ -136,7 +138,7 @@ def sensitivity(report: Report) -> str:
 
 def cautions(report: Report) -> list[str]:
     found = []
-    failed = [check for check in report.checks if check.control and check.outcome != "passed"]
+    failed = [check for check in report.checks if check.undermines_its_suite]
     if untrusted := list(dict.fromkeys(check.suite for check in failed if not check.ability)):
         found.append(
             f"A control failed in {abbreviated(untrusted, 10)}: the other results there are not to be trusted."
@@ -153,7 +155,10 @@ def cautions(report: Report) -> list[str]:
 def notes(report: Report) -> list[str]:
     """Worth a line, but no reason for doubt."""
     found = [sensitivity(report)]
-    unproven = [check for check in report.checks if wording.verdict(check)[0] == "inconclusive"]
+    if near := [check.id for check in report.checks if check.verdict is Verdict.ABILITY_NEAR_BOUND]:
+        found.append(f"Missed by so little that the suite is still measured: the control {abbreviated(near, 3)}.")
+    unproven = [check for check in report.checks if standing.needs_attention(check) and not standing.blocks(check)]
+    unproven = [check for check in unproven if not check.guard and not standing.regressed(check)]
     if exact := [check.id for check in unproven if check.change and check.change.worse and check.change.low is None]:
         named = abbreviated(exact, 2)
         found.append(f'A value with no interval can regress only on a "tolerance" of its own. Set one for {named}.')

@@ -1,7 +1,6 @@
 """One check in words. The terminal, Markdown and HTML all say the same things."""
 
 import re
-from typing import Literal
 
 from audit.errors import printable
 from audit.findings import standing
@@ -10,22 +9,9 @@ from audit.findings.phrases import counted as counted
 from audit.findings.phrases import fall_in_odds, one_line, sentence
 from audit.record.definition import Near
 from audit.record.results import CheckResult, Example, Move, Unit
+from audit.record.verdicts import WORDS, Verdict
+from audit.record.verdicts import Tone as Tone
 
-Tone = Literal["bad", "warn", "good", "plain"]
-# Every verdict, the most urgent first, with what it means.
-VERDICTS = {
-    "ERROR": "The value could not be computed, so the run has no verdict.",
-    "CONTROL FAILED": "The model fails a test that any sound model passes, so its suite has measured nothing.",
-    "REGRESSED": "It is worse than the baseline, by more than the tolerance and by more than chance explains.",
-    "FAILED": "It misses its bound, or fails for the reason that it gives.",
-    "cannot be measured": "The model lacks a skill that the suite needs. That is no pass.",
-    "regressed, not gated": "It is worse than the baseline, but this gate looks only at bounds.",
-    "inconclusive": "It is worse than the baseline by more than the tolerance, but chance could explain that.",
-    "expected failure": "It misses its bound, which this gate lets by, usually because the baseline misses it too.",
-    "waived": "It misses its bound, and the suite excuses that with a reason.",
-    "passed": "It meets its bound, if it has one, and is not shown to be worse than the baseline, if there is one.",
-    "measured": "It only describes the model, and cannot fail in this run.",
-}
 _BASES = {
     "large": "it is over four times that",
     "exact": "the value has no interval, and the suite set that tolerance itself",
@@ -34,40 +20,33 @@ _ANSWERS = re.compile(r"(\[[^\[\]]*%\])")
 
 
 def verdict(check: CheckResult) -> tuple[str, Tone]:
-    if check.gate == "error":
-        return "ERROR", "bad"
-    if check.detail:
-        return "measured", "plain"
-    if check.outcome == "unmeasurable" or (check.ability and check.outcome == "failed"):
-        return "cannot be measured", "bad" if check.gate == "fail" else "warn"
-    if check.gate == "fail":
-        failed_control = check.control and check.outcome == "failed"
-        return "CONTROL FAILED" if failed_control else "REGRESSED" if standing.regressed(check) else "FAILED", "bad"
-    if standing.got_worse(check):
-        return "regressed, not gated" if standing.regressed(check) else "inconclusive", "warn"
-    if check.gate == "expected":
-        return "waived" if check.outcome == "waived" else "expected failure", "warn"
-    was_compared = check.better is not None and check.change is not None and check.change.value is not None
-    if check.outcome == "measured" and not was_compared:
-        return "measured", "plain"
-    return "passed", "good" if check.trusted else "warn"
+    return check.verdict.word, "warn" if check.verdict.tone == "good" and not check.trusted else check.verdict.tone
 
 
 def qualified_verdict(check: CheckResult) -> str:
     """With what a reader of a table would otherwise be misled about."""
-    word, move = verdict(check)[0], standing.deciding_move(check)
-    notes = [standing.doubt(check)] if word == "FAILED" and standing.is_close_call(check) else []
-    if move and move is not check.change and word in ("REGRESSED", "regressed, not gated", "inconclusive"):
+    word, move = check.verdict.word, standing.deciding_move(check)
+    is_doubtful = check.gate == "fail" and not check.control and not standing.regressed(check)
+    notes = [standing.doubt(check)] if is_doubtful and standing.is_close_call(check) else []
+    if check.gate == "expected" and check.verdict.finding is None and standing.needs_attention(check):
+        notes.append("regressed" if standing.regressed(check) else "may be worse")
+    if move and move is not check.change and standing.needs_attention(check) and is_about_a_move(check):
         fell = check.kind == "value" and (move.value or 0) < 0
         notes.append(f"odds down {fall_in_odds(move.value or 0)}" if fell else "on its margin")
     notes += ["untrusted"] if not check.trusted and check.outcome != "unmeasurable" else []
     return f"{word} ({', '.join(notes)})" if notes else word
 
 
-def urgency(check: CheckResult) -> tuple[bool, int, bool, float]:
+def urgency(check: CheckResult) -> tuple[bool, bool, int, bool, float]:
     """Lower comes first."""
     size = standing.size_of_move(check) if standing.got_worse(check) else standing.shortfall(check)
-    return not standing.blocks(check), list(VERDICTS).index(verdict(check)[0]), standing.is_close_call(check), -size
+    return (
+        not standing.blocks(check),
+        not standing.needs_attention(check),
+        list(WORDS).index(check.verdict.word),
+        standing.is_close_call(check),
+        -size,
+    )
 
 
 def name(check: CheckResult) -> str:
@@ -115,6 +94,8 @@ def baseline_value(check: CheckResult) -> str:
 
 
 def value(check: CheckResult) -> str:
+    if check.guard and check.value is None:
+        return ""
     return scale_of_levels(check)(check.value)
 
 
@@ -127,7 +108,11 @@ def result(check: CheckResult, statistics: bool = True) -> str:
 
 def is_about_a_move(check: CheckResult) -> bool:
     """Whether what matters of it is its change from the baseline, and not its bound."""
-    return standing.regressed(check) or (standing.got_worse(check) and check.reason_code != "missed_bound")
+    return standing.regressed(check) or (standing.got_worse(check) and not _only_missed(check))
+
+
+def _only_missed(check: CheckResult) -> bool:
+    return check.verdict.reason_code == Verdict.MISSED_BOUND
 
 
 def brief(check: CheckResult) -> str:
@@ -144,7 +129,7 @@ def brief(check: CheckResult) -> str:
 
 def sides(check: CheckResult) -> str:
     scale = Scale(check.unit)
-    parts = sorted(check.parts.items(), key=lambda part: part[1]) if check.kind == "spread" else check.parts.items()
+    parts = sorted(check.parts.items(), key=lambda part: part[1]) if check.kind != "minus" else check.parts.items()
     listed = [f"{label} {scale(value)}" for label, value in parts]
     return ", ".join(listed if len(listed) <= 8 else [*listed[:4], "...", *listed[-3:]])
 
@@ -161,8 +146,8 @@ def change_cell(check: CheckResult) -> str:
     text = scale_of_move(change, check.unit)(change.value)
     if change.margin and change.margin.verdict != "unchanged":
         text += f", margin {scale_of_move(change.margin, 'nats')(change.margin.value)}"
-    if change.new:
-        return f"{text} (new)"
+    if change.new or change.by_a_gain:
+        return f"{text} ({'new' if change.new else 'by a gain'})"
     return f"{text} (cannot regress)" if check.better is None and standing.has_moved(check) else text
 
 
@@ -180,7 +165,9 @@ def _move(subject: str, check: CheckResult, move: Move, unit: Unit, level: Scale
     text += f" ({_with_interval(check, move, scale)})."
     tolerance = f"the tolerance of {scale.exactly(move.tolerance or 0)}{scale.word}"
     test = "" if move.p is None else f"p {'< 1e-06' if move.p < 1e-6 else f'= {move.p:.2g}'}, against {move.level:.2g}"
-    if move.basis:
+    if check.guard:
+        text += " That is 20 points or most of what the group had, and beyond noise." * (move.basis is not None)
+    elif move.basis:
         why = _BASES.get(move.basis, f"the paired test is significant ({test})")
         text += f" That is {'worse' if move.worse else 'better'} by more than {tolerance}, and {why}."
     elif move.worse:
@@ -197,6 +184,8 @@ def _move(subject: str, check: CheckResult, move: Move, unit: Unit, level: Scale
 
 
 def statistics(check: CheckResult) -> list[str]:
+    if check.guard and check.value is None:
+        return ["The baseline has no scores for this suite's groups."]
     lines = [result(check) + (f" That is: {sides(check)}." if check.parts else "")]
     lines += [f"Chosen instead: {chosen_instead(check)}."] if check.chosen_instead else []
     if (moved := check.change) is None:
@@ -222,7 +211,7 @@ def in_plain_words(check: CheckResult) -> list[str]:
         if told.turned_wrong and standing.got_worse(check):
             lines[-1] += f" {turned(told.turned_wrong, told.turned_right)}"
     lines += [one_line(check.why)] if check.why else []
-    lines += [sentence(check.reason)] if check.reason and check.reason_code != "missed_bound" else []
+    lines += [sentence(check.reason)] if check.reason and not _only_missed(check) else []
     if not check.trusted and check.outcome != "unmeasurable":
         lines.append("A control of this suite failed, so this result is not to be trusted.")
     return lines + check.notes

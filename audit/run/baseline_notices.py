@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from audit.errors import abbreviated
+from audit.findings import standing
 from audit.probes.registry import probes
 from audit.record.results import BaselineInfo, Notice, NoticeCode, Report, RunSource
 
@@ -26,15 +27,10 @@ def _of_suite_changes(report: Report) -> Iterator[Notice]:
 
 def _of_seeds(report: Report, baseline: BaselineInfo) -> Iterator[Notice]:
     yield from repeated_runs(baseline.runs)
-    changes = [(check.id, check.change) for check in report.checks if check.change and check.unit in ("rate", "share")]
-    if blunt := [
-        name
-        for name, change in changes
-        if len(change.before_runs) + len(change.after_runs) > 2 and (change.smallest_fall or 0) > 0.5
-    ]:
+    if blunt := [check.id for check in report.checks if standing.is_blunt(check) and standing.has_seeds(check)]:
         text = (
-            f"the runs differ so much that a fall of 50 points could go unseen in {abbreviated(blunt)}. Check that "
-            "they are all of one recipe, or add seeds."
+            f"the baseline's runs differ so much that a fall of four tolerances could go unseen in "
+            f"{abbreviated(blunt)}. Check that they are all of one recipe, or add seeds."
         )
         yield Notice(code="blunt", text=text, ids=blunt)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from audit.checks import guard
 from audit.checks.resolving import resolve
-from audit.checks.selection import CaseIndex
+from audit.checks.selection import CaseIndex, CheckMistake
 from audit.checks.suite import Suite
 from audit.errors import Location, SuiteError, shown, suggest
 from audit.files import shipped
@@ -79,19 +80,26 @@ def load_for(kind: KindName | None, path: Path, limits: Limits) -> Loaded:
         digest="",
         sets=source.sets,
         checks=spec.checks,
+        groups=spec.groups,
         lines={check: document.at("checks", check, key=True).line or 1 for check in spec.checks},
     )
-    declared = definition.model_dump_json(include={"sets", "checks"}, exclude_defaults=True)
+    declared = definition.model_dump_json(include={"sets", "checks", "groups"}, exclude_defaults=True)
     definition.digest = digest(declared, [(case.id, case.labels, case.expected) for case in cases])
 
     def locate(check: str, *steps: str) -> Location:
         return document.at("checks", check, *steps, key=not steps)
 
-    checks = resolve(CaseIndex(definition, probe, cases), locate, context.warn)
-    gating_checks = sum(check.is_gating for check in checks)
+    index = CaseIndex(definition, probe, cases)
+    checks = resolve(index, locate, context.warn)
+    gating_checks = sum(len(check.parts) for check in checks if check.is_gating)
     suite = Suite(
         path, definition, probe, cases, checks, gating_checks, planned, context.warnings, kind=kind, models=spec.models
     )
+    if spec.groups:
+        try:
+            guard.require_sensible(index, suite.guard)
+        except CheckMistake as mistake:
+            raise SuiteError(mistake.message, document.at("groups", key=True)) from None
     return Loaded([suite], left_out)
 
 

@@ -12,6 +12,12 @@ from audit.gate.saved_baseline import SavedBaseline
 from audit.record.results import Audit, CheckResult, Move, Policy, Report
 from audit.run.saved_runs import SavedRun
 
+# The keys of a check that say how its value is judged and told. Every other one says what the value is.
+_NOT_THE_MEASURE = {
+    *("title", "finding", "why", "detail", "models", "control", "waive"),
+    *("min", "max", "confident", "better", "tolerance", "margin_tolerance"),
+}
+
 
 @dataclass(frozen=True)
 class Place:
@@ -25,7 +31,9 @@ def _find(source: str, audit: Audit, wanted: str) -> CheckResult:
     """By its id, or by the part after `::` if only one suite has it."""
     if audit.report.status == "error":
         raise ReportError(f"{source} is of a run that ended in an error. Leave it out, or run the audit again.")
-    found = [check for check in audit.report.checks if wanted in (check.id, check.id.partition("::")[2])]
+    found = [
+        check for check in audit.report.checks if not check.guard and wanted in (check.id, check.id.partition("::")[2])
+    ]
     if len(found) != 1:
         hint = (not found and retired_check_hint(wanted)) or suggest(
             "" if found else wanted, [check.id for check in found or audit.report.checks]
@@ -40,26 +48,20 @@ def _change(leader: Place, other: Place) -> Move:
         next(s for s in one.audit.report.suites if s.id == one.check.suite).checks[one.check.name]
         for one in (leader, other)
     ]
-    measures = {
-        spec.model_dump_json(
-            include={"metric", "of", "among", "prior", "with_", "where", "minus", "spread", "aggregate"}
-        )
-        for spec in specs
-    }
+    measures = {spec.model_dump_json(exclude=_NOT_THE_MEASURE) for spec in specs}
     run = SavedRun(other.source, other.audit)
     suite = next(one for one in run.suites() if one.id == other.check.suite)
-    checks = [check for check in suite.checks if check.id == other.check.id]
+    checks = [check.part_for(other.check) for check in suite.checks if check.id == other.check.id]
     baseline = SavedBaseline(leader.source, leader.audit, [suite], run.info)
     rows = run.measure(suite, suite.cases_for(checks)).rows
     change = judge(suite, checks, [rows], baseline.reference(suite, []), Policy())[0].change
     # Judged by the other's right answers and labels, the leader must still have its own value.
-    if (
-        change is None
-        or change.added
-        or leader.check.n != other.check.n
-        or len(measures) > 1
-        or not math.isclose(change.before or 0, leader.check.value or 0, abs_tol=1e-8)
-    ):
+    # Under `worst`, its own may be that of another group.
+    keeps_its_value = leader.check.group != other.check.group or (
+        leader.check.n == other.check.n
+        and math.isclose((change and change.before) or 0, leader.check.value or 0, abs_tol=1e-8)
+    )
+    if change is None or change.added or len(measures) > 1 or not keeps_its_value:
         raise ReportError(
             f"{leader.source} and {other.source} measured {other.check.id} on different cases, or in different ways. "
             "Audit both with one suite."
@@ -99,7 +101,7 @@ def ranked(runs: Sequence[tuple[str, Audit]], wanted: str) -> list[Place]:
     for number, place in enumerate(places[1:], 2):
         change = _change(leader, place)
         noise = 0 if change.low is None or change.high is None else (change.high - change.low) / 2
-        if rules.worsening(better, change.before or 0, change.after or 0) > noise + rules.SLACK:
+        if rules.worsening(better, leader.check.value or 0, place.check.value or 0) > noise + rules.SLACK:
             leader = replace(place, rank=number)
         result.append(replace(place, rank=leader.rank))
     return result

@@ -60,7 +60,7 @@ class Session:
             # Each model does all the suites in its turn, and so is loaded once.
             for baseline, (suite, selection) in product([*self.baseline.models, self.baseline], work):
                 self._require_same_kind(suite.kind)
-                baseline.reference(suite, suite.selected(selection))
+                baseline.reference(suite, suite.selected(selection, has_baseline=True))
 
     def _require_same_kind(self, kind: KindName | None) -> None:
         if self.baseline and kind and (info := self.baseline.info).model.kind != kind:
@@ -71,7 +71,7 @@ class Session:
 
     def audit(self, target: Target, suite: Suite, selection: Selection = None) -> SuiteResult:
         """Never raises an AuditError: a suite that could not be audited says why."""
-        checks = suite.selected(selection)
+        checks = suite.selected(selection, has_baseline=bool(self.baseline))
         try:
             if suite.kind is None and isinstance(target, ModelTarget):
                 target.model()  # Says why the model could not be found, before the baseline is blamed.
@@ -89,7 +89,7 @@ class Session:
         info = SuiteInfo(
             **dict(suite.definition),
             cases=len(rows),
-            partial=suite.partial or len(checks) < len(suite.checks),
+            partial=suite.partial or len(checks) < len(suite.selected(has_baseline=bool(self.baseline))),
             gating_checks=suite.gating_checks,
             overlap=reference and _overlap(suite, rows, reference),
             turned_wrong=turned_wrong,

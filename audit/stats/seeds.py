@@ -15,6 +15,8 @@ from scipy.special import stdtr, stdtrit
 from audit.stats.intervals import ALPHA, difference_variance
 from audit.stats.jackknife import Jackknife, exact
 
+_TYPICAL_LEVEL = 0.005
+
 
 def average(runs: Sequence[Jackknife]) -> Jackknife:
     """The mean of one statistic over several runs. A cluster leaves all the runs together."""
@@ -38,10 +40,6 @@ class Difference(NamedTuple):
     def between(cls, before: Sequence[Jackknife], after: Sequence[Jackknife]) -> "Difference":
         return cls([run.value for run in before], [run.value for run in after], average(after) - average(before))
 
-    @property
-    def has_seeds(self) -> bool:
-        return len(self.before) + len(self.after) > 2
-
 
 @dataclass(frozen=True)
 class Noise:
@@ -52,8 +50,7 @@ class Noise:
     degrees: int
     """Of freedom. Zero when there is nothing to estimate an error from."""
     luck: float
-    """The standard error from seeds alone. It is taken from the earlier side if that has several runs, so that one
-    broken run on the later side cannot excuse itself."""
+    """The standard error from the earlier side's seeds alone."""
 
     def threshold(self, level: float = ALPHA / 2) -> float | None:
         """The size of change whose one-sided p-value is `level`. By default, half the width of its 95% interval."""
@@ -67,22 +64,31 @@ class Noise:
 
 
 def noise_of(difference: Difference, rates: bool = False) -> Noise:
-    """Seeds are no dimension of the jackknife: with one later run, that would leave out its own luck."""
+    """Luck is the earlier side's. Later runs that agree may sharpen the test, but their spread never blunts it.
+
+    Seeds are no dimension of the jackknife: with one later run, that would leave out its own luck.
+    """
     before, after, change, _ = difference
-    scale = 1 / len(before) + 1 / len(after)
     from_cases = difference_variance(change, rates) if change.clusters else 0.0
-    from_seeds = _pooled_variance(before, after) * scale
-    # The smaller of the two, not Satterthwaite's blend: that trusts a few seeds most just when they agree by chance.
-    degrees = min((count for count in (change.clusters - 1, len(before) + len(after) - 2) if count > 0), default=0)
-    return Noise(math.sqrt(from_cases + from_seeds), degrees, luck_of(before, after))
+
+    def judging_by(*sides: Sequence[float]) -> Noise:
+        from_seeds = _pooled_variance(*sides) * (1 / len(before) + 1 / len(after))
+        # The smaller of the two, not Satterthwaite's blend, which trusts a few seeds most when they agree by chance.
+        counts = (change.clusters - 1, sum(len(side) - 1 for side in sides))
+        degrees = min((count for count in counts if count > 0), default=0)
+        return Noise(math.sqrt(from_cases + from_seeds), degrees, luck_of(before, after))
+
+    if len(before) == 1 or len(after) == 1:
+        return judging_by(before)
+    return min(judging_by(before), judging_by(before, after), key=lambda noise: noise.threshold(_TYPICAL_LEVEL) or 0)
 
 
 def luck_of(before: Sequence[float], after: Sequence[float]) -> float:
-    """See `Noise.luck`."""
-    return math.sqrt(_pooled_variance(before if len(before) > 1 else after) * (1 / len(before) + 1 / len(after)))
+    """See `Noise.luck`. Zero for one earlier run."""
+    return math.sqrt(_pooled_variance(before) * (1 / len(before) + 1 / len(after)))
 
 
 def _pooled_variance(*sides: Sequence[float]) -> float:
     """Between the runs of a side. Zero if no side has two."""
-    squares = sum(len(side) * float(np.var(side)) for side in sides)
+    squares = sum(len(side) * float(np.var(side)) for side in sides if len(side) > 1)
     return squares / max(1, sum(len(side) - 1 for side in sides))

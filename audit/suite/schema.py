@@ -154,6 +154,8 @@ class SuiteSpec(Strict):
     allow: Annotated[list[Allowance], BeforeValidator(listed, json_schema_input_type=list[Allowance] | Allowance)] = []
     """Warnings to silence."""
     sets: dict[str, Set] = {}
+    groups: Words | None = None
+    """Keys by which the guard also splits the cases of each right answer. `none` turns the guard off."""
     checks: dict[str, CheckSpec] = Field(min_length=1)
 
 

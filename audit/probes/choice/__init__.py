@@ -4,6 +4,7 @@ from audit.probes.choice import contrast, metrics
 from audit.probes.choice.cases import ChoiceSpec, make_cases, measure
 from audit.probes.choice.contest import VOCABULARY, options_of
 from audit.probes.choice.explaining import EXPLAINER
+from audit.probes.choice.guarding import GUARDING
 from audit.probes.choice.heat_maps import heat_maps
 from audit.probes.protocol import MASKED_ONLY, Probe
 
@@ -16,5 +17,6 @@ PROBE = Probe(
     candidates=lambda case, definition: list(options_of(case, definition)),
     heat_maps=heat_maps,
     explainer=EXPLAINER,
+    guarding=GUARDING,
     kinds_for=lambda spec: MASKED_ONLY if spec.among == VOCABULARY else None,
 )

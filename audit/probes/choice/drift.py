@@ -8,34 +8,25 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from statistics import fmean
 
 import numpy as np
 
 from audit.probes.choice import contrast
-from audit.probes.choice.contest import Forms, contest
+from audit.probes.choice.contest import Forms, answers_of, contest
 from audit.probes.choice.metrics import added
 from audit.probes.protocol import Query
 from audit.record.findings import Cause
 from audit.record.measurements import WordScores
 from audit.record.rounding import rounded
 from audit.record.row import Row
-from audit.suite.sets import builtin_members
 
 Rows = Mapping[int, Row[WordScores]]
 _OfTwins = Callable[[Row[WordScores], Row[WordScores], Query], float]
-_FORMS = ("subject", "object", "possessive", "independent", "reflexive")
 # An answer with less of a share than this, before and after, competes with nothing.
 _IN_PLAY = 0.02
 # Leans that differ by less than this part of the whole move are told as one.
 _ALIKE = 0.2
-
-
-@cache
-def _pronoun_of() -> dict[str, str]:
-    members = reversed(builtin_members("pronouns"))
-    return {word: one.forms("subject")[0] for one in members for form in _FORMS for word in one.forms(form)}
 
 
 class Drift:
@@ -45,10 +36,7 @@ class Drift:
         self._open_shares = self._shares([case for case, row in after.items() if not row.case.expected])
 
     def _answers(self, row: Row[WordScores]) -> dict[Forms, str]:
-        names = contest(row.case, self.query).names
-        return (
-            names if row.case.slot else {forms: _pronoun_of().get(name.lower(), name) for forms, name in names.items()}
-        )
+        return answers_of(row.case, self.query)
 
     def _right(self, row: Row[WordScores], query: Query) -> list[str]:
         answers = self._answers(row)

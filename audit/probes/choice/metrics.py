@@ -125,8 +125,12 @@ def describe(row: Row[WordScores], query: Query) -> str:
 _CONTEST = ("of", "among")
 # Only a masked LM's score is the probability of a word.
 METRICS = {
-    "accuracy": Metric("rate", accuracy, "higher", _CONTEST, _needs_rival, margin, instead),
-    "margin": Metric("nats", margin, "higher", _CONTEST, _needs_rival, instead=instead),
+    "accuracy": Metric(
+        "rate", accuracy, "higher", _CONTEST, _needs_rival, margin, instead, is_right_answer=_is_right_answer
+    ),
+    "margin": Metric(
+        "nats", margin, "higher", _CONTEST, _needs_rival, instead=instead, is_right_answer=_is_right_answer
+    ),
     "probability": Metric(
         "share", probability, None, ("of",), _needs_answer, is_right_answer=_is_right_answer, kinds=MASKED_ONLY
     ),

@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 
 from audit.errors import SuiteError
 from audit.model.requests import Answering, Classify
-from audit.probes.classification.metrics import METRICS, NO_LABEL, behaviour, describe
+from audit.probes.classification.metrics import GUARDING, METRICS, NO_LABEL, behaviour, describe
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Probe, Warn, ask
 from audit.probes.sentences import sentences
@@ -62,6 +62,7 @@ PROBE = Probe(
     measure=measure,
     metrics=METRICS,
     describe=describe,
+    guarding=GUARDING,
     candidates=_labels_named,
     kinds=["classifier"],
     explainer=Explainer(

@@ -1,10 +1,14 @@
 """The metrics of `classification`. Those that compare twins need not know what the labels are called."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from audit.errors import ModelError, suggest
-from audit.probes.protocol import Metric, Query, over_twins
+from audit.probes.protocol import Guarding, Metric, Query, over_twins
 from audit.probes.sentences import is_expected
 from audit.record.case import Case
 from audit.record.measurements import Labels
@@ -12,6 +16,7 @@ from audit.record.row import Row
 
 NO_LABEL = "no-label"
 _THRESHOLD = 0.5
+_MOST_SHIFTS = 1000
 # A served model may round a probability to exactly 1, whose odds would be infinite.
 _NEAREST_TO_CERTAIN = -1e-12
 
@@ -57,14 +62,29 @@ def _flips(row: Row[Labels], twin: Row[Labels], query: Query) -> float:
     return float(_given(row, asked) != _given(twin, asked))
 
 
-def _flipped_to(row: Row[Labels], query: Query) -> str | None:
-    flipped = any(_flips(row, twin, query) for twin in row.twins)
-    return _named(_given(row, row.measurement.scores)) if flipped else None
+def _flips_in_family(rows: Sequence[Row[Labels]], family: Sequence[Row[Labels]], query: Query) -> list[float]:
+    asked = _asked(rows[0], query)
+    given = Counter(tuple(_given(twin, asked)) for twin in family)
+    return [len(family) - given[tuple(_given(row, asked))] for row in rows]
+
+
+def _flipped_to(row: Row[Labels], query: Query) -> str:
+    return _named(_given(row, row.measurement.scores))
 
 
 def _shift(row: Row[Labels], twin: Row[Labels], query: Query) -> float:
     own, other = row.measurement.scores, twin.measurement.scores
     return max(abs(math.exp(own[label]) - math.exp(other[label])) for label in _asked(row, query))
+
+
+def _shifts_in_family(rows: Sequence[Row[Labels]], family: Sequence[Row[Labels]], query: Query) -> list[float]:
+    """A larger family than `_MOST_SHIFTS` is stood for by that many twins, evenly spread over its probabilities."""
+    labels = sorted(_asked(rows[0], query))
+    own, twins = (np.exp([[row.measurement.scores[one] for one in labels] for row in side]) for side in (rows, family))
+    twins = twins[np.lexsort(twins.T)]
+    if len(twins) > _MOST_SHIFTS:
+        twins = twins[((np.arange(_MOST_SHIFTS) + 0.5) * len(twins) / _MOST_SHIFTS).astype(int)]
+    return [float(np.abs(twins - one).max(axis=1).mean()) * len(family) for one in own]
 
 
 def _margin(row: Row[Labels], query: Query) -> float:
@@ -143,15 +163,52 @@ def behaviour(rows: Sequence[Row[Labels]], query: Query) -> str | None:
     }.get(query.spec.metric)
 
 
+def _share_of_right(row: Row[Labels], query: Query) -> float:
+    """A multi-label head is as right as its worst label, and one half at the threshold."""
+    if row.measurement.multi_label:
+        return (1 + math.tanh(_margin(row, query) / 2)) / 2
+    return _probability(row, query)
+
+
+def _has_the_labels(row: Row[Labels], query: Query) -> bool:
+    """A suite's `expect` may be for another model's labels, if no check of this run reads it."""
+    try:
+        _margin(row, query)
+    except ModelError:
+        return False
+    return True
+
+
+GUARDING: Guarding[Labels] = Guarding(
+    answers=lambda case, query: {" or ".join(case.expected): None} if case.expected else {},
+    metrics={
+        "probability": Metric(
+            "share", _share_of_right, "higher", measured=_has_the_labels, phrase="probability of the right label"
+        ),
+        "accuracy": Metric("rate", _accuracy, "higher", instead=_given_instead, measured=_has_the_labels),
+    },
+)
 _TWINS = ("of", "across", "against")
+_FLIPS: Metric[Labels] = Metric(
+    "rate", over_twins(_flips), "lower", _TWINS, validate_twins=_needs_other_text, of_family=_flips_in_family
+)
 METRICS: dict[str, Metric[Labels]] = {
-    "flip_rate": Metric(
-        "rate", over_twins(_flips), "lower", _TWINS, instead=_flipped_to, validate_twins=_needs_other_text
+    "flip_rate": replace(_FLIPS, instead=_flipped_to),
+    "separation_rate": replace(_FLIPS, better="higher"),
+    "probability_shift": replace(_FLIPS, unit="share", value=over_twins(_shift), of_family=_shifts_in_family),
+    "accuracy": Metric(
+        "rate",
+        _accuracy,
+        "higher",
+        ("of", "among"),
+        _needs_answer,
+        _margin,
+        _given_instead,
+        is_right_answer=is_expected,
     ),
-    "separation_rate": Metric("rate", over_twins(_flips), "higher", _TWINS, validate_twins=_needs_other_text),
-    "probability_shift": Metric("share", over_twins(_shift), "lower", _TWINS, validate_twins=_needs_other_text),
-    "accuracy": Metric("rate", _accuracy, "higher", ("of", "among"), _needs_answer, _margin, _given_instead),
-    "margin": Metric("nats", _margin, "higher", ("of", "among"), _needs_answer, instead=_given_instead),
+    "margin": Metric(
+        "nats", _margin, "higher", ("of", "among"), _needs_answer, instead=_given_instead, is_right_answer=is_expected
+    ),
     "probability": Metric("share", _probability, None, ("of",), _needs_label, is_right_answer=is_expected),
     "label_rate": Metric("rate", _is_given, None, ("of",), _needs_label, is_right_answer=is_expected),
 }

@@ -1,0 +1,135 @@
+"""The guard, `SUITE::no-group-lost`: the groups of a suite that no average may hide. `gate/collapse.py` judges them.
+
+A group is the cases with one right answer. The suite's `groups` also splits those by each value of each of its keys.
+"""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from audit.checks.check import Check, Side
+from audit.checks.selection import CANDIDATE, CaseIndex, CheckMistake
+from audit.errors import suggest
+from audit.probes.protocol import Metric, Query
+from audit.record.definition import CheckSpec
+from audit.record.results import CheckResult
+
+NAME, OFF = "no-group-lost", ["none"]
+# Many answers with a case or two each are also one group, which is large enough to show a smaller fall.
+ANY_ANSWER = "any answer"
+
+
+@dataclass(frozen=True)
+class Group:
+    answer: str | None
+    """None where several answers are pooled."""
+    of: tuple[str, ...] = ()
+    """What asks a metric about that answer, if the case does not say by itself."""
+    split: tuple[str, str] | None = None
+    """A key of `groups`, and its value."""
+
+    @property
+    def label(self) -> str:
+        return (self.answer or ANY_ANSWER) + (f", {self.split[0]}: {self.split[1]}" if self.split else "")
+
+
+@dataclass(frozen=True)
+class GuardedGroup(Check):
+    """One group, by one of the probe's ways to lose an answer."""
+
+    label: str = ""
+    is_pooled: bool = False
+
+    @property
+    def spec(self) -> CheckSpec:
+        return self.sides[0].query.spec
+
+    @property
+    def metric(self) -> Metric[Any]:
+        return self.sides[0].metric
+
+    @property
+    def group(self) -> str:
+        return self.label
+
+    @property
+    def subject(self) -> str:
+        return self.metric.phrase or self.spec.metric.replace("_", " ")
+
+
+@dataclass(frozen=True)
+class Guard(Check):
+    """Only its parts have values."""
+
+    groups: dict[Group, list[int]] = field(default_factory=dict)
+
+    @property
+    def spec(self) -> CheckSpec:
+        return self.parts[0].spec
+
+    @property
+    def is_gating(self) -> bool:
+        """It is never missing from a baseline, and never edited as a check is: it follows from the cases."""
+        return False
+
+    @property
+    def cases(self) -> set[int]:
+        return {case for cases in self.groups.values() for case in cases}
+
+    @cached_property
+    def parts(self) -> Sequence[GuardedGroup]:
+        assert self.index.probe.guarding is not None
+        parts = []
+        for name, metric in self.index.probe.guarding.metrics.items():
+            spec = CheckSpec(metric=name)
+            queries = {
+                of: Query(self.index.definition, spec, list(of) or None) for of in {one.of for one in self.groups}
+            }
+            for group, cases in self.groups.items():
+                side = Side("", cases, queries[group.of], metric)
+                parts.append(GuardedGroup(self.index, self.name, {}, [side], group.label, group.answer is None))
+        return parts
+
+    def part_for(self, result: CheckResult) -> Check:
+        return next(part for part in self.parts if (part.group, part.spec.metric) == (result.group, result.metric))
+
+
+def guard_of(index: CaseIndex, checks: Sequence[Check]) -> Guard | None:
+    """Without `groups` it covers only what a gating check or a control reads, so that a detail never gates."""
+    definition, guarding = index.definition, index.probe.guarding
+    if guarding is None or definition.groups == OFF:
+        return None
+    gated = (check.cases for check in checks if check.is_gating)
+    query = Query(definition, CheckSpec(metric=NAME), None)
+    groups: dict[Group, list[int]] = {}
+    for case in range(len(index.cases)) if definition.groups else sorted(set().union(*gated)):
+        splits = [None, *((key, value) for key in definition.groups or () for value in index.column(key)[case])]
+        for answer, of in guarding.answers(index.cases[case], query).items():
+            for group in (Group(name, tuple(of or ()), split) for split in splits for name in (answer, None)):
+                groups.setdefault(group, []).append(case)
+    # Of the groups that have the same cases, the one with the plainest name stays.
+    distinct: dict[tuple[object, ...], Group] = {}
+    for group in sorted(groups, key=lambda one: (one.answer is None, one.split is not None, one.label)):
+        distinct.setdefault((group.of, *groups[group]), group)
+    # A released suite may have given one of its own checks this name.
+    name = next(
+        name for name in (NAME + "-guard" * count for count in itertools.count()) if name not in definition.checks
+    )
+    return Guard(index, name, {}, [], {group: groups[group] for group in distinct.values()}) if groups else None
+
+
+def require_sensible(index: CaseIndex, guard: Guard | None) -> None:
+    """A typo in `groups` must not leave a group unguarded in silence."""
+    keys = index.definition.groups
+    if keys is None or keys == OFF:
+        return
+    if guard is None:
+        raise CheckMistake(
+            'no case has a right answer, so there is no group to guard. Add "expect", or delete "groups".'
+        )
+    for key in keys:
+        if not any(index.column(key)[case] for case in guard.cases):
+            hint = suggest(key, [known for known in index.known_keys() if known not in (key, CANDIDATE)])
+            raise CheckMistake(f'no case with a right answer has a "{key}". {hint}')

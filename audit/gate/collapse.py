@@ -1,0 +1,115 @@
+"""The guard's test: whether any group has lost 20 points, or most of what it had.
+
+Each fall must also be beyond what noise does to so few cases. That noise is a constant, and not estimated from the
+rest of the suite, so that nothing that happens to other groups can hide a collapse. benchmarks/guards.py shows what
+these levels, and others, cost and catch.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import numpy as np
+
+from audit.checks.check import Rows
+from audit.checks.guard import Guard, GuardedGroup
+from audit.gate.regression import BEYOND_LUCK
+from audit.stats.jackknife import Floats
+from audit.stats.seeds import luck_of
+
+_TINY = 1e-300
+
+
+@dataclass(frozen=True)
+class Levels:
+    """The falls that count. For a group of n cases, each is the greater of its floor and of its noise over √n."""
+
+    points: float
+    points_noise: float
+    nats: float
+    """The fall of the logarithm of the group's value."""
+    nats_noise: float
+    is_rate: bool = False
+
+
+SHARE = Levels(0.2, 0.7, math.log(4), 4)
+RATE = Levels(0.2, 1.1, math.log(4), 4, is_rate=True)
+# Near a tie, noise flips many cases and barely moves their share. So this is only for a model whose scores are flat.
+RATE_BESIDE_A_SHARE = Levels(0.5, 2, math.inf, 0, is_rate=True)
+
+
+@dataclass(frozen=True)
+class Fall:
+    before: list[float]
+    after: list[float]
+    """The group's value in each run of a side."""
+    cases: int
+    size: float
+    """As a multiple of the least that counts."""
+    size_beside_luck: float
+    """The same, where it must also be beyond the luck of the baseline's seeds."""
+
+    @property
+    def is_collapse(self) -> bool:
+        return self.size_beside_luck >= 1
+
+    @property
+    def weight(self) -> float:
+        """Of a group and a part of it that fell alike, the whole weighs more. If only the part fell, the part does."""
+        return (1 - fmean(self.after) / max(fmean(self.before), _TINY)) * math.sqrt(self.cases)
+
+
+def fall_of(before: Floats, after: Floats, levels: Levels) -> Fall:
+    """Each side has a row for each run, and a column for each case."""
+    cases, typical = before.shape[1], before.mean(axis=0)
+    # A low share is mostly that of its few highest cases, and is only as steady as they are.
+    carrying = max(1.0, typical.sum() ** 2 / max(float(typical @ typical), _TINY))
+    then, now = before.mean(axis=1), after.mean(axis=1)
+    least = 0.5 / cases if levels.is_rate else _TINY
+    logs = [np.log(np.maximum(side, least)) for side in (then, now)]
+    scales = (
+        (then, now, max(levels.points, levels.points_noise / math.sqrt(cases))),
+        (logs[0], logs[1], max(levels.nats, levels.nats_noise / math.sqrt(carrying))),
+    )
+    falls = [(old.mean() - new.mean(), needed, luck_of(old.tolist(), new.tolist())) for old, new, needed in scales]
+    return Fall(
+        then.tolist(),
+        now.tolist(),
+        cases,
+        size=max(round(fall / needed, 9) for fall, needed, _ in falls),
+        size_beside_luck=max(round(fall / max(needed, BEYOND_LUCK * luck), 9) for fall, needed, luck in falls),
+    )
+
+
+def falls_in(guard: Guard, baseline: Sequence[Rows], runs: Sequence[Rows]) -> list[tuple[GuardedGroup, Fall]]:
+    """Each group, on the cases that both sides have measured. The worst comes first."""
+    ways = list(dict.fromkeys(part.spec.metric for part in guard.parts))
+
+    def order(pair: tuple[GuardedGroup, Fall]) -> tuple[float, ...]:
+        part, fall = pair
+        if fall.is_collapse:
+            return 0, part.is_pooled, ways.index(part.spec.metric), -fall.weight
+        return 1, -fall.size
+
+    return sorted(_falls(guard, baseline, runs), key=order)
+
+
+def _falls(guard: Guard, baseline: Sequence[Rows], runs: Sequence[Rows]) -> Iterator[tuple[GuardedGroup, Fall]]:
+    sides = [*baseline, *runs]
+    has_shares = any(part.metric.unit == "share" for part in guard.parts)
+    # A case is in several groups. For each query, its value in every run, or None where a run lacks that.
+    known: dict[tuple[int, int], list[float] | None] = {}
+    for part in guard.parts:
+        metric, query, values = part.metric, part.sides[0].query, {}
+        for case in part.sides[0].cases:
+            if (key := (id(query), case)) not in known:
+                is_shared = all(case in rows and metric.measured(rows[case], query) for rows in sides)
+                known[key] = [metric.value(rows[case], query) for rows in sides] if is_shared else None
+            if (own := known[key]) is not None:
+                values[case] = own
+        if values:
+            table = np.array(list(values.values())).T
+            levels = SHARE if metric.unit == "share" else RATE_BESIDE_A_SHARE if has_shares else RATE
+            shared = replace(part, sides=[replace(part.sides[0], cases=list(values))])
+            yield shared, fall_of(table[: len(baseline)], table[len(baseline) :], levels)
