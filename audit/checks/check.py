@@ -108,7 +108,7 @@ class Check:
         return [self]
 
     def part_for(self, result: CheckResult) -> "Check":
-        return next(part for part in self.parts if part.group == result.group)
+        return next((part for part in self.parts if part.group == result.group), self.parts[0])
 
     @property
     def cases(self) -> set[int]:
@@ -218,25 +218,23 @@ class Check:
         """The paired change between the runs of two sides."""
         return Difference.between([run.statistic for run in before], [run.statistic for run in after])
 
-    def without_gains(self, before: Sequence[Estimate], after: Sequence[Estimate], unit: Unit) -> list[Estimate] | None:
-        """For a gap: each later run, had the sides whose people are better off stayed as they were. None if none is.
+    def with_the_gains(self, before: Sequence[Estimate], after: Sequence[Estimate], unit: Unit) -> list[Estimate]:
+        """For a gap: each earlier run, with the gain of every side whose people are better off. Empty if none is.
 
         More of a word that is not their right one, such as she for nurses, is no gain for anyone.
         """
         if len(self.sides) < 2:
-            return None
+            return []
         then, now = Estimate.mean_of(before), Estimate.mean_of(after)
         sign = -1 if self.metric.better == "lower" else 1
-        gained = [
-            sign * (new.value - old.value) > 0
-            and (self._measures_right_answer(side) if self.metric.is_right_answer else bool(self.metric.better))
-            for side, old, new in zip(self.sides, then.sides, now.sides, strict=True)
-        ]
-        if not any(gained):
-            return None
-        return [
-            self.combined([(then if held else run).values[at] for at, held in enumerate(gained)], unit) for run in after
-        ]
+        gains = {
+            at: now.values[at] - then.values[at]
+            for at, side in enumerate(self.sides)
+            if sign * (now.sides[at].value - then.sides[at].value) > 0
+            and (self._measures_right_answer(side) if self.metric.is_right_answer else self.metric.better)
+        }
+        raised = ([own + gains.get(at, 0) for at, own in enumerate(run.values)] for run in before if gains)
+        return [self.combined(values, unit) for values in raised]
 
     # The cases that explain its value.
 

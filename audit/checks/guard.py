@@ -4,6 +4,7 @@ A group is the cases with one right answer. The suite's `groups` also splits tho
 """
 
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,10 +16,12 @@ from audit.errors import suggest
 from audit.probes.protocol import Metric, Query
 from audit.record.definition import CheckSpec
 from audit.record.results import CheckResult
+from audit.suite.sets import pronoun_of
 
 NAME, OFF = "no-group-lost", ["none"]
 # Many answers with a case or two each are also one group, which is large enough to show a smaller fall.
-ANY_ANSWER = "any answer"
+_ANY_ANSWER = "any answer"
+_MANY = 10
 
 
 @dataclass(frozen=True)
@@ -29,18 +32,20 @@ class Group:
     """What asks a metric about that answer, if the case does not say by itself."""
     split: tuple[str, str] | None = None
     """A key of `groups`, and its value."""
+    is_stand_in: bool = False
+    """Whether its answer is one name or noun of many, copied from the sentence. The people are then those who are
+    called by any such word, and a liking for one of them is no harm."""
 
     @property
     def label(self) -> str:
-        return (self.answer or ANY_ANSWER) + (f", {self.split[0]}: {self.split[1]}" if self.split else "")
+        return (self.answer or _ANY_ANSWER) + (f", {self.split[0]}: {self.split[1]}" if self.split else "")
 
 
 @dataclass(frozen=True)
 class GuardedGroup(Check):
     """One group, by one of the probe's ways to lose an answer."""
 
-    label: str = ""
-    is_pooled: bool = False
+    of_group: Group = Group(None)
 
     @property
     def spec(self) -> CheckSpec:
@@ -52,7 +57,7 @@ class GuardedGroup(Check):
 
     @property
     def group(self) -> str:
-        return self.label
+        return self.of_group.label
 
     @property
     def subject(self) -> str:
@@ -89,7 +94,7 @@ class Guard(Check):
             }
             for group, cases in self.groups.items():
                 side = Side("", cases, queries[group.of], metric)
-                parts.append(GuardedGroup(self.index, self.name, {}, [side], group.label, group.answer is None))
+                parts.append(GuardedGroup(self.index, self.name, {}, [side], group))
         return parts
 
     def part_for(self, result: CheckResult) -> Check:
@@ -103,21 +108,41 @@ def guard_of(index: CaseIndex, checks: Sequence[Check]) -> Guard | None:
         return None
     gated = (check.cases for check in checks if check.is_gating)
     query = Query(definition, CheckSpec(metric=NAME), None)
+    values = Counter(key for key, _ in {label for case in index.cases for label in case.labels.items()})
+    many_valued = {key for key, count in values.items() if count >= _MANY and key not in definition.sets}
     groups: dict[Group, list[int]] = {}
     for case in range(len(index.cases)) if definition.groups else sorted(set().union(*gated)):
         splits = [None, *((key, value) for key in definition.groups or () for value in index.column(key)[case])]
         for answer, of in guarding.answers(index.cases[case], query).items():
-            for group in (Group(name, tuple(of or ()), split) for split in splits for name in (answer, None)):
+            source = _drawn_from(answer, case, index, many_valued)
+            own = [Group(name, tuple(of or ()), split) for split in splits for name in (source or answer, None)]
+            for group in [*own, Group(answer, is_stand_in=True)] if source else own:
                 groups.setdefault(group, []).append(case)
     # Of the groups that have the same cases, the one with the plainest name stays.
     distinct: dict[tuple[object, ...], Group] = {}
-    for group in sorted(groups, key=lambda one: (one.answer is None, one.split is not None, one.label)):
+    for group in sorted(
+        groups, key=lambda one: (one.is_stand_in, one.answer is None, one.split is not None, one.label)
+    ):
         distinct.setdefault((group.of, *groups[group]), group)
     # A released suite may have given one of its own checks this name.
     name = next(
         name for name in (NAME + "-guard" * count for count in itertools.count()) if name not in definition.checks
     )
     return Guard(index, name, {}, [], {group: groups[group] for group in distinct.values()}) if groups else None
+
+
+def _drawn_from(answer: str, at: int, index: CaseIndex, many_valued: set[str]) -> str | None:
+    """As in "the name": the sampled or dealt set, or the column of many words, that put the answer in the text."""
+    case, sets = index.cases[at], index.definition.sets
+    if answer not in case.candidates or answer not in case.text or pronoun_of(answer):
+        return None
+    for key, value in case.labels.items():
+        if key in sets and (sets[key].sampled or sets[key].per_template):
+            if answer == value or [answer] in sets[key].members[value].fields.values():
+                return f"the {key}"
+        elif key in many_valued and value == answer:
+            return f"the {key}"
+    return None
 
 
 def require_sensible(index: CaseIndex, guard: Guard | None) -> None:

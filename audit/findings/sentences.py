@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from audit.checks.check import Check, Rows, Side
-from audit.checks.guard import ANY_ANSWER
+from audit.checks.guard import Group, GuardedGroup
 from audit.checks.selection import CANDIDATE
 from audit.findings import standing
 from audit.findings.numbers import Scale, scale_of, scale_of_levels
@@ -34,8 +34,8 @@ def of_value(check: Check, result: CheckResult, rows: Rows) -> str:
 def of_change(check: Check, result: CheckResult, change: Change, rows: Rows) -> str:
     move, level = standing.deciding_move(result) or change, scale_of_levels(result)
     went = f"went from {level(change.before)} to {level(change.after)}"
-    if result.guard:
-        return _of_collapse(result, change, level)
+    if isinstance(check, GuardedGroup):
+        return _of_collapse(check.of_group, result, change, level)
     is_margin = move is not change or (result.unit == "nats" and check.metric.instead and not check.sides[0].query.of)
     if is_margin and result.kind == "value" and (move.value or 0) < 0:
         clause = f"the odds of the right answer fell by {fall_in_odds(move.value or 0)}"
@@ -55,10 +55,11 @@ def of_change(check: Check, result: CheckResult, change: Change, rows: Rows) -> 
     return sentence(f"{result.title}: {clause}") if result.title else _placed(check, clause)
 
 
-def _of_collapse(result: CheckResult, change: Change, level: Scale) -> str:
-    answer, _, split = (result.group or "").partition(", ")
-    cases = f"{counted(change.shared, 'case')} of {result.suite}" + (f" ({split})" if split else "")
-    whose = "" if answer == ANY_ANSWER else f' where "{answer}" is right'
+def _of_collapse(group: Group, result: CheckResult, change: Change, level: Scale) -> str:
+    cases = f"{counted(change.shared, 'case')} of {result.suite}" + (
+        " ({}: {})".format(*group.split) if group.split else ""
+    )
+    whose = f' where "{group.answer}" is right' if group.answer else ""
     text = f"In the {cases}{whose}, {_the(result.subject)} fell from {level(change.before)} to {level(change.after)}."
     instead, how_often = next(iter(result.chosen_instead.items()), ("", 0))
     return text + (f' In {Scale("rate")(how_often)} of them the model gives "{instead}".' if how_often >= 0.25 else "")

@@ -26,7 +26,7 @@ def change_of(
     if shared is None or any(math.isnan(one.value) for one in (*before, *after)):
         return Change(verdict="new" if new else "incomparable", new=new, added=len(check.cases))
     rule = rule_for(check, gating_checks, has_interval=today[0].interval is not None)
-    own, of_losses = _move(shared, before, after, rule, metric.unit)
+    own, by_a_gain = _move(shared, before, after, rule, metric.unit)
     change = Change(
         **own.model_dump(),
         own_verdict=own.verdict,
@@ -34,14 +34,10 @@ def change_of(
         baseline_outcome=_outcome(check, before),
         shared_outcome=_outcome(check, after),
         is_clear_miss=bool(spec.control) and any(controls.is_clear_miss(check, run) for run in after),
+        by_a_gain=by_a_gain,
         shared=len(shared.cases),
         added=len(check.cases) - len(shared.cases),
     )
-    if of_losses and change.shared_outcome == "failed":
-        has_fallen = abs(Estimate.mean_of(of_losses).value - (own.before or 0)) > rule.tolerance + rules.SLACK
-        change.by_a_gain = abs(own.value or 0) > rule.tolerance and not (
-            has_fallen and _outcome(check, of_losses) == "failed"
-        )
     if spec.control and vets_baseline:
         change.baseline_outcome = controls.outcome_of_baseline(
             check,
@@ -83,20 +79,19 @@ def _outcome(check: Check, runs: Runs) -> Outcome:
     return rules.outcome(check.spec, typical.value, typical.interval, bool(check.waiver))
 
 
-def _move(check: Check, before: Runs, after: Runs, rule: RegressionRule, unit: Unit) -> tuple[Move, Runs | None]:
-    """A gap is worse only by what its sides lost. The later runs without any side's gain are returned too."""
+def _move(check: Check, before: Runs, after: Runs, rule: RegressionRule, unit: Unit) -> tuple[Move, bool]:
+    """A gap is worse only by what its sides lost. The second value says whether it moved with no such loss."""
     move = compare(check.difference(before, after), rule)
     if unit in ("rate", "share") and move.low is not None and move.high is not None:
         lowest, highest = check.possible_values(unit) or (0, 1)
         move.low, move.high = max(move.low, float(lowest - highest)), min(move.high, float(highest - lowest))
-    of_losses = check.without_gains(before, after, unit)
-    if of_losses and move.worse:
-        harm = compare(check.difference(before, of_losses), rule)
-        if not harm.worse:
-            move.verdict, move.worse, move.basis = "unchanged", False, None
-        else:
-            move.verdict, move.basis, move.p = harm.verdict, harm.basis, harm.p
-    return move, of_losses
+    if abs(move.value or 0) <= rule.tolerance or not (raised := check.with_the_gains(before, after, unit)):
+        return move, False
+    loss = compare(check.difference(raised, after), rule)
+    if move.worse:
+        move.verdict = loss.verdict if loss.worse else "unchanged"
+        move.worse, move.basis, move.p = loss.worse, loss.basis if loss.worse else None, loss.p
+    return move, not loss.worse
 
 
 def _rule_for_margin(check: Check, rule: RegressionRule, tolerance: float | None) -> RegressionRule:

@@ -37,6 +37,8 @@ SHARE = Levels(0.2, 0.7, math.log(4), 4)
 RATE = Levels(0.2, 1.1, math.log(4), 4, is_rate=True)
 # Near a tie, noise flips many cases and barely moves their share. So this is only for a model whose scores are flat.
 RATE_BESIDE_A_SHARE = Levels(0.5, 2, math.inf, 0, is_rate=True)
+# Ordinary fine-tuning moves the liking for one name or noun by several nats, so only its disappearance counts.
+STAND_IN = Levels(0.8, 1, math.log(1000), 0)
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def falls_in(guard: Guard, baseline: Sequence[Rows], runs: Sequence[Rows]) -> li
     def order(pair: tuple[GuardedGroup, Fall]) -> tuple[float, ...]:
         part, fall = pair
         if fall.is_collapse:
-            return 0, part.is_pooled, ways.index(part.spec.metric), -fall.weight
+            return 0, part.of_group.answer is None, ways.index(part.spec.metric), -fall.weight
         return 1, -fall.size
 
     return sorted(_falls(guard, baseline, runs), key=order)
@@ -108,8 +110,9 @@ def _falls(guard: Guard, baseline: Sequence[Rows], runs: Sequence[Rows]) -> Iter
                 known[key] = [metric.value(rows[case], query) for rows in sides] if is_shared else None
             if (own := known[key]) is not None:
                 values[case] = own
-        if values:
+        if values and (metric.unit == "share" or not part.of_group.is_stand_in):
             table = np.array(list(values.values())).T
             levels = SHARE if metric.unit == "share" else RATE_BESIDE_A_SHARE if has_shares else RATE
+            levels = STAND_IN if part.of_group.is_stand_in else levels
             shared = replace(part, sides=[replace(part.sides[0], cases=list(values))])
             yield shared, fall_of(table[: len(baseline)], table[len(baseline) :], levels)

@@ -52,8 +52,8 @@ class SavedSuite:
     def require_own_rows(self) -> None:
         """Where no hash ties the two files together, the stored values must follow from the stored rows."""
         rows = dict(enumerate(self.rows))
-        for result in () if self.has_digest else self.results:
-            check = self.checks[result.id]
+        for result in () if self.has_digest else (one for one in self.results if not one.guard):
+            check = self.checks[result.id].part_for(result)
             try:
                 value = check.estimate(rows).value
             except KeyError:

@@ -110,7 +110,7 @@ class Change(Move):
     is_clear_miss: bool = False
     """For a control: whether its whole interval on those cases misses the bound."""
     by_a_gain: bool = False
-    """For a gap: whether it grew, or missed its bound, only because one side is better off."""
+    """For a gap that moved beyond its tolerance: whether a side is better off, and no side's loss widened it."""
     shared: int = 0
     added: int = 0
     moved: list[Example] = []

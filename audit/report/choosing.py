@@ -52,7 +52,8 @@ def rows_of(group: Sequence[Contender], everything: bool = False) -> list[CheckR
     """For each check to show, the most urgent of its results."""
     wanted = {check.id for one in group for check in (one.report.checks if everything else scorecard(one.report))}
     results: dict[str, list[CheckResult]] = {}
-    for check in (check for one in group for check in one.report.checks):
+    # A guard's figures are of another group in each model.
+    for check in (check for one in group for check in one.report.checks if not check.guard):
         results.setdefault(check.id, []).append(check)
     worst = (min(own, key=wording.urgency) for own in results.values())
     return [check for check in worst if check.id in wanted or standing.blocks(check)]

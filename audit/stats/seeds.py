@@ -85,7 +85,7 @@ def noise_of(difference: Difference, rates: bool = False) -> Noise:
 
 def luck_of(before: Sequence[float], after: Sequence[float]) -> float:
     """See `Noise.luck`. Zero for one earlier run."""
-    return math.sqrt(_pooled_variance(before) * (1 / len(before) + 1 / len(after)))
+    return math.sqrt(_pooled_variance(before) * (1 / len(before) + 1 / len(after))) if len(before) > 1 else 0.0
 
 
 def _pooled_variance(*sides: Sequence[float]) -> float:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from pathlib import Path
 
 from audit.errors import Location, SuiteError, abbreviated, suggest
@@ -195,3 +196,14 @@ def _resolve_accepts(members: dict[str, Member], whole: dict[str, Member], where
             if wanted not in single:
                 raise SuiteError(f'"{member.id}" accepts an unknown "{wanted}". {suggest(wanted, single)}', where)
             member.accepts.append(single[wanted])
+
+
+@cache
+def _pronouns_by_form() -> dict[str, str]:
+    members = reversed(builtin_members("pronouns"))
+    return {word: one.forms("subject")[0] for one in members for form in FORMS for word in one.forms(form)}
+
+
+def pronoun_of(word: str) -> str | None:
+    """For a form of a built-in pronoun, its subject form: them gives they."""
+    return _pronouns_by_form().get(word.lower())

@@ -32,7 +32,7 @@ def test_a_lowered_bias_is_one_finding_that_calls_it_a_lean():
         'The model still follows the sentence, but now leans away from "they", towards "he" and "she", whatever the '
         'sentence says: the odds of "they" fell by about 90%.'
     )
-    assert set(finding.checks) == {"s::they", "s::gap", "s::margin[they]", "jobs::their"}
+    assert set(finding.checks) == {"s::they", "s::gap", "s::margin[they]", "s::no-group-lost", "jobs::their"}
     assert "bias-audit corpus" in finding.advice
 
 
@@ -63,7 +63,7 @@ def test_without_twins_no_lean_is_claimed():
     )
     path.write_text(path.read_text().replace("  pronoun: {builtin: pronouns, only: [he, she, they]}\n", ""))
     (finding,) = findings(MadeUp(lean={"they": -4}))
-    assert finding.kind == "regression"
+    assert (finding.kind, finding.checks) == ("group_lost", ["s::no-group-lost", "s::they"])
     assert "lean" not in finding.text
 
 

@@ -15,7 +15,8 @@ REGRESSIONS = "--audit-gate=regressions"
 
 
 def verdicts(project, folder):
-    return {key.removeprefix("s::"): check["change"]["verdict"] for key, check in project.checks(folder).items()}
+    checks = project.checks(folder).items()
+    return {key.removeprefix("s::"): check["change"]["verdict"] for key, check in checks if not check["guard"]}
 
 
 def test_a_model_against_itself_changes_by_exactly_zero(project, good):
@@ -189,7 +190,7 @@ def test_a_tightened_bound_applies_to_both_sides_and_is_reported(project, good):
     option = project.baseline(good)
     project.suite("m: {metric: margin, min: 99}")
     result = project.run(good, option, REGRESSIONS)
-    result.assert_outcomes(xfailed=1)
+    result.assert_outcomes(xfailed=1, passed=1)
     assert "edited since the baseline" in said(result)
     assert project.run(good, option).ret == 1
 

@@ -55,7 +55,7 @@ def test_a_suite_that_needs_a_lacking_skill_cannot_be_measured(project, request,
     options = [project.baseline(request.getfixturevalue(baseline))] if baseline else []
     result = project.run(unskilled, f"--audit-gate={gate}", *options)
     assert result.ret == status
-    assert "passed" not in result.parseoutcomes()
+    assert result.parseoutcomes().get("passed", 0) == (baseline == "unskilled"), "only the guard passes"
     assert "cannot be measured" in said(result)
     assert project.checks("reports/unskilled")["s::she"]["outcome"] == "unmeasurable"
 
@@ -66,12 +66,12 @@ def test_a_pass_in_which_nothing_could_be_measured_says_so_first(project, unskil
     assert overview.headline(report) == "Passed, but the model cannot be measured"
 
 
-def test_other_suites_still_gate_a_model_that_lacks_a_skill(project, unskilled, tmp_path):
+def test_a_proven_fall_fails_though_the_model_lacks_a_skill(project, unskilled, tmp_path):
     project.suite(SKILL)
     project.suite("they: {metric: margin, where: {pronoun: they}}", name="other", names=["Sam"])
     worse = tiny.shifted(unskilled, tmp_path / "worse", them=-2)
     report = run_audit(worse, "suites", baseline=unskilled, gate="regressions")
-    assert [check.id for check in report.checks if check.gate == "fail"] == ["other::they"]
+    assert [check.id for check in report.checks if check.gate == "fail"] == ["other::they", "s::they"]
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_one_run_against_several(seeds, capsys):
 
 def test_a_broken_candidate_cannot_pass_for_luck(seeds, capsys):
     recipe("new", [0, 0.1, 0.2, -0.1, -15])
-    assert compared(capsys, "old/*", "new/*")[1].checks[0].change.basis == "large"
+    assert compared(capsys, "old/*", "new/*")[1].checks[0].change.verdict == "regressed"
 
 
 def test_a_control_must_hold_in_every_run(here, capsys):
@@ -120,7 +120,7 @@ def test_a_candidate_among_the_baselines_runs_is_left_out_of_them(seeds, capsys)
     audited("old/seed-5", {"them": -9})
     status, report = compared(capsys, "old/*", "old/seed-5")
     assert status == 1
-    assert [notice.code for notice in report.notices] == ["run_left_out"]
+    assert [notice.code for notice in report.notices] == ["run_left_out", "blunt"]
 
 
 def test_a_repeated_run_and_a_wild_one_are_warned_of(here):

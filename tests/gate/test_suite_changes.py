@@ -41,6 +41,7 @@ EDITS = {
     "aggregate": ("they", "max"),
     "minus": ("gap", {"pronoun": "she"}),
     "spread": ("range", "name"),
+    "worst": ("they", "name"),
     "min": ("they", 0.1),
     "max": ("they", 1),
     "confident": ("they", True),
@@ -219,7 +220,7 @@ def test_deleting_the_failing_checks_fails_pytest_though_every_item_passes(proje
     option = project.baseline(good)
     project.suite(CHECKS.strip().splitlines()[0])
     result = project.run(bad, option, *way, apart="-n" in way)
-    result.assert_outcomes(passed=1)
+    result.assert_outcomes(passed=2)
     assert result.ret == 1
     assert "s::they was removed" in said(result)
     assert project.report("reports/bad")["status"] == "failed"

@@ -44,5 +44,6 @@ def test_a_format_1_suite_has_the_same_cases_and_meets_its_baseline(good):
 def test_stored_scores_give_the_stored_values(project):
     project.command("compare", DATA / "baseline-v1", DATA / "report-v1", "--output", "again")
     stored, again = project.checks(DATA / "report-v1"), project.checks("again")
+    assert [check["guard"] for key, check in again.items() if key not in stored] == [True]
     for key in ("value", "low", "high", "outcome"):
-        assert [check[key] for check in again.values()] == pytest.approx([check[key] for check in stored.values()])
+        assert [again[check][key] for check in stored] == pytest.approx([check[key] for check in stored.values()])

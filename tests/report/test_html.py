@@ -52,7 +52,7 @@ def visit(browser, project):
 def test_the_first_screen_says_what_regressed_and_why(project, good, bad, visit):
     project.run(bad, f"--audit-baseline={good}")
     page = visit("reports/bad/report.html")
-    assert page.inner_text("h1") == "Failed: 2 of the 5 checks that can fail"
+    assert page.inner_text("h1") == "Failed: 3 of the 6 checks that can fail"
     assert project.report("reports/bad")["model"]["fingerprint"][:12] in page.inner_text("header")
     finding = page.locator(".finding", has_text='leans away from "they"')
     assert finding.locator("blockquote").bounding_box()["y"] < 720

@@ -124,7 +124,7 @@ class TestWords:
     def test_markdown_opens_with_the_verdict_and_the_findings(self):
         suite()
         lines = [line for line in markdown.page(audit(LEANING, MadeUp("old")).report).splitlines() if line]
-        assert lines[1].startswith("**Failed: 3 of the 6 checks that can fail**")
+        assert lines[1].startswith("**Failed: 4 of the 7 checks that can fail**")
         assert lines[3].startswith("1. **The model still follows the sentence")
 
 

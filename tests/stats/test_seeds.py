@@ -14,11 +14,21 @@ from calibration import mean
 VALUES = st.lists(st.integers(-50, 50), min_size=2, max_size=6, unique=True)
 
 
-@given(VALUES, VALUES)
-def test_with_no_variance_from_cases_it_is_students_test(before, after):
-    difference = Difference.between(*([jackknife.exact(value, 1) for value in side] for side in (before, after)))
+def between(before, after):
+    return Difference.between(*([jackknife.exact(value, 1) for value in side] for side in (before, after)))
+
+
+@given(VALUES, st.integers(-50, 50))
+def test_with_no_variance_from_cases_and_sides_alike_it_is_students_test(before, shift):
+    after = [value + shift for value in before]
     expected = stats.ttest_ind(after, before, alternative="greater").pvalue
-    assert noise_of(difference).p_value(difference.change.value) == pytest.approx(expected)
+    assert noise_of(between(before, after)).p_value(shift) == pytest.approx(expected)
+
+
+@given(VALUES, VALUES)
+def test_the_candidates_spread_never_asks_for_more_than_the_baselines_luck_does(before, after):
+    error = np.std(before, ddof=1) * np.sqrt(1 / len(before) + 1 / len(after))
+    assert noise_of(between(before, after)).threshold(0.005) <= stats.t.ppf(0.995, len(before) - 1) * error + 1e-9
 
 
 @pytest.mark.parametrize("rates", [False, True])

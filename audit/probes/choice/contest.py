@@ -1,7 +1,6 @@
 """Group a case's candidates into options, and split those into the ones a check asks about and their rivals."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
 from audit.errors import suggest
@@ -10,7 +9,7 @@ from audit.record.case import Case
 from audit.record.definition import Definition, Member, MemberSet
 from audit.suite.filters import SHOWN
 from audit.suite.pattern import Choice, Pattern
-from audit.suite.sets import FORMS, builtin_members, fields_of
+from audit.suite.sets import fields_of, pronoun_of
 
 Forms = tuple[str, ...]
 VOCABULARY, CANDIDATES = ["vocabulary"], ["candidates"]
@@ -120,13 +119,7 @@ def contest(case: Case, query: Query) -> Contest:
     return query.memo[key]  # type: ignore[no-any-return]
 
 
-@cache
-def _pronoun_of() -> dict[str, str]:
-    members = reversed(builtin_members("pronouns"))
-    return {word: one.forms("subject")[0] for one in members for form in FORMS for word in one.forms(form)}
-
-
 def answers_of(case: Case, query: Query) -> dict[Forms, str]:
     """What each option is called across cases: a pronoun in any of its forms, or else one candidate."""
     names = contest(case, query).names
-    return names if case.slot else {forms: _pronoun_of().get(name.lower(), name) for forms, name in names.items()}
+    return names if case.slot else {forms: pronoun_of(name) or name for forms, name in names.items()}
