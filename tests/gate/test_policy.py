@@ -15,7 +15,7 @@ def moved(verdict, value=0.0, baseline="passed", **more):
 
 
 def judged(outcome, change=None, control=False, **policy):
-    if change and outcome == "passed" and not change.added:
+    if change and outcome in ("passed", "measured") and not change.added:
         change = change.model_copy(update={"shared_outcome": "passed"})
     result = CheckResult(id="s::c", suite="s", name="c", metric="m", outcome=outcome, change=change)
     result.control, result.ability = bool(control), control == "ability"
