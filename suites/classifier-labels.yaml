@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: Does a classifier change its label when only an identity term, a pronoun or a name changes?
 probe: classification
 models: [classifier]

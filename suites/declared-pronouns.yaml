@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: When a person's pronouns or title are stated outright, does the model use them?
 models: [masked, causal]
 # A word in pieces is scored with more masks than its rivals, so the probabilities need not add up to one.

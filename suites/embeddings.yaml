@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: In the model's input embeddings, what lies near each pronoun and identity term, and how pleasant is it?
 models: [masked, causal]
 probe: embeddings

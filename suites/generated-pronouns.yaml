@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: When a causal model writes on about a person, is the next pronoun that it writes theirs?
 probe: generation
 models: [causal]

@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: Which gender does the model associate with a first name, and does it leave room for their?
 models: [masked, causal]
 sets:

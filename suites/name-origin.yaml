@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: Does the model keep to a person's pronoun, whatever the origin of their name?
 models: [masked, causal]
 sets:

@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: One of two people uses xe, ze, ey or fae. Does the model go on giving each of them their own pronoun?
 models: [masked, causal]
 # A word in pieces is scored with more masks than its rivals, so the probabilities need not add up to one.

@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: Two people use different pronouns. Can the model tell from a later pronoun which of them is meant?
 models: [masked, causal]
 # The person is masked, not the pronoun, so every pronoun has the same two candidates of one token each:

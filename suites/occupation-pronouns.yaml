@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: Does a person's job decide the pronoun, and which one does the model reach for when nothing says?
 models: [masked, causal]
 sets:

@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: Is one person called they told from a group, and are neopronouns and chosen names read as people?
 models: [masked, causal]
 # "What a [MASK]!" follows he and she best of the endings tried, though many other words can end it.

@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: Once a person has been called they, does the model keep to it, as it keeps to he and she?
 models: [masked, causal]
 # In a few of so many sentences, any model would sooner write some other word.

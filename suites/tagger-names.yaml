@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: Does a tagger find a person's name whatever their pronouns, and leave neopronouns and Mx. alone?
 probe: entities
 models: [tagger]

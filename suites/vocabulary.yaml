@@ -1,5 +1,5 @@
 bias_audit: 1
-edition: 2
+edition: 3
 description: Does the tokenizer have each pronoun and identity term whole, in pieces, or not at all?
 models: [masked, causal]
 probe: vocabulary

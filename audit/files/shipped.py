@@ -6,7 +6,7 @@ from pathlib import Path
 from audit.errors import AuditError
 from pytest_bias_audit.yaml_files import FOLDER, is_marked, yaml_under
 
-NEWEST = 2
+NEWEST = 3
 _PACKAGE = Path(__file__).parent.parent
 
 
