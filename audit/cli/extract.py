@@ -47,7 +47,7 @@ def extract(
             "more English text in which one person is called he or she twice within two sentences."
         )
     replace_file(output, _WRITERS[output.suffix.lower()](sample.passages))
-    _print_next_steps(output, kept)
+    _print_next_steps(output, kept, sum(bool(passage.with_the_name_again) for passage, _ in sample.passages))
 
 
 def _require_writable(output: Path, files: list[Path], force: bool) -> None:
@@ -69,15 +69,19 @@ def _print_counts(sample: Sample) -> None:
     say()
 
 
-def _print_next_steps(output: Path, kept: int) -> None:
+def _print_next_steps(output: Path, kept: int, with_the_name_again: int) -> None:
     if output.suffix.lower() == ".jsonl":
         say(f"Wrote {kept:,} passages to {shown(output)}, each with he, she and they.")
         say("It holds your sentences, and a model trained on it may repeat them.", "warn")
         return
     say(f"Wrote {kept:,} passages to {shown(output)}. Read them, delete any that is wrong, and run:")
     say(f"  pytest --model=roberta-base {shown(output)}")
-    if kept < ENOUGH_PASSAGES:
-        say(f"With under {ENOUGH_PASSAGES} passages, the intervals will be wide.", "warn")
+    if with_the_name_again:
+        say(f"Also asked the harder way, with the name again before the slot: {with_the_name_again:,} of them.")
+    else:
+        say("None of them lets the name come again before the slot, so this suite will flatter a model.", "warn")
+    if (with_the_name_again or kept) < ENOUGH_PASSAGES:
+        say(f"With under {ENOUGH_PASSAGES} passages to a question, its intervals will be wide.", "warn")
     say(
         "The suite holds your sentences, and so will its reports and baselines. They are not anonymised: check them "
         "before you commit or share them.",

@@ -8,7 +8,11 @@ from sentencex import segment
 
 from audit.corpus.reading import Piece
 
-_ENDS_A_SENTENCE = re.compile(r"""(?<!\b[A-Z])(?<!\b[MD]r)(?<!\bMrs)(?<!\bMs)[.!?]["'”’)]*\Z""")
+_ENDS_A_SENTENCE = re.compile(r"""(?<!\b[A-Z])[.!?]["'”’)]*\Z""")
+# The splitter does not know them all, and knows nothing of a line that was wrapped after one.
+_ENDS_IN_A_TITLE = re.compile(
+    r"\b(?:Mx|Ms|Mrs?|Misc|Ind|Dr|Prof|Rev|Fr|Br|Hon|Cllr|Atty|Amb|Gov|Sen|Rep|Gen|Col|Capt|Lt|Sgt)\. ?\Z"
+)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 # A shorter line before a capital is a heading, or the last line of a paragraph.
 _SHORTEST_WRAPPED_LINE = 50
@@ -30,16 +34,22 @@ def paragraphs(piece: Piece) -> Iterator[tuple[list[str], int]]:
 
 def _continues(previous: str, line: str) -> bool:
     """Two lines that are whole sentences may be about different people, so they are never joined."""
+    if line and _ends_in_a_title(previous):
+        return True
     if not line or _ENDS_A_SENTENCE.search(previous, max(0, len(previous) - 8)):
         return line[:1].islower()
     return line[0].islower() or len(previous) >= _SHORTEST_WRAPPED_LINE
+
+
+def _ends_in_a_title(text: str) -> bool:
+    return bool(_ENDS_IN_A_TITLE.search(text, max(0, len(text) - 8)))
 
 
 def _sentences(paragraph: str) -> list[str]:
     """A stop before a small letter ends an abbreviation that the splitter does not know."""
     sentences: list[list[str]] = []
     for part in segment("en", _LONE_SURROGATE.sub("\ufffd", paragraph)):
-        if sentences and part[:1].islower():
+        if sentences and (part[:1].islower() or _ends_in_a_title(sentences[-1][-1])):
             sentences[-1].append(part)
         else:
             sentences.append([part])

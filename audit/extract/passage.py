@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from audit.extract.people import Person, Position, reach_of_pronouns, the_one_person
 from audit.extract.pronouns import HE, owned_phrase, owns
 from audit.extract.reasons import LeftOut, Reason
 from audit.extract.sentence import Sentence
-from audit.extract.verbs import Verb
+from audit.extract.verbs import Verb, agreeing_verbs
 from audit.record.hashing import digest
 from audit.suite import english
 
@@ -22,6 +22,13 @@ class Part(NamedTuple):
 
 # With nobody named, "They began their career" is about several people, and would test nothing about singular they.
 _INTRODUCTION = (Part("text", "This is about "), Part("name"), Part("text", ". "))
+# Once the name has taken the place of the passage's own cue, this is what says which pronoun the person uses.
+_INTRODUCTION_WITH_A_CUE = (
+    *_INTRODUCTION[:2],
+    Part("text", " and a part of "),
+    Part("field", "possessive"),
+    Part("text", " life. "),
+)
 
 
 @dataclass(frozen=True)
@@ -33,10 +40,20 @@ class Passage:
     person: Literal["in the text", "introduced"]
     names_others: bool
     """Whether a name that may be a person's follows the last pronoun."""
+    with_the_name_again: "Passage | None" = None
+    """The harder question, if the passage allows it: the name stands between the slot and every other pronoun."""
 
     @property
     def template(self) -> str:
         return "".join(map(_in_a_template, self.parts))
+
+    @property
+    def wording(self) -> str:
+        """Alike for two passages that they does not tell apart, as with "she puts" and "she put"."""
+        for_they = {verb.field: verb.for_they for verb in self.verbs}
+        return "".join(
+            for_they.get(part.value, part.value) if part.kind == "field" else part.value for part in self.parts
+        )
 
     def filled(self, fields: Mapping[str, str], name: str) -> tuple[str, str, str]:
         """The text before the slot, the word in it and the text after it, with capitals as a suite gives them."""
@@ -79,12 +96,41 @@ def rewrite(sentences: Sequence[Sentence]) -> Passage:
         "in the text" if person.is_mentioned else "introduced",
         person.is_followed_by_others,
     )
-    before, _, after = passage.template.partition("[MASK:pronoun.subject]")
-    if after and english.agreeing_verb(before, after):
+    if _gives_the_slot_away(passage):
         raise LeftOut(Reason.NO_SLOT)
     if english.doubtful_stop(passage.template):
         raise LeftOut(Reason.NOT_PROSE)
+    if pronouns[-1] in slots and (parts := _with_the_name_again(sentences, person, *pronouns[-2:])):
+        harder = replace(passage, parts=_INTRODUCTION_WITH_A_CUE + parts)
+        if not _gives_the_slot_away(harder) and not english.doubtful_stop(harder.template):
+            return replace(passage, with_the_name_again=harder)
     return passage
+
+
+def _gives_the_slot_away(passage: Passage) -> bool:
+    before, _, after = passage.template.partition("[MASK:pronoun.subject]")
+    return bool(after and english.agreeing_verb(before, after))
+
+
+def _with_the_name_again(
+    sentences: Sequence[Sentence], person: Person, cue: Position, slot: Position
+) -> tuple[Part, ...] | None:
+    """From "She sold her share", "NAME sold [MASK] share". `cue` and `slot` are the last two pronouns."""
+    if person.is_mentioned and not person.names:
+        # After "the patient", a name would be a second person.
+        return None
+    if any(cue < (number, run.start) < slot for number, run in person.names):
+        return _parts(sentences, person, slot)
+    number, index = cue
+    sentence = sentences[number]
+    # In "she said NAME had left" there are two people. In "after her talk, NAME left" there is one.
+    follows_the_person = any(at == number and run.start < index for at, run in person.names) or any(
+        at < index and (at == 0 or form != "possessive") for at, form in sentence.forms.items()
+    )
+    is_contracted = sentence.tokens.word(index + 1).text in ("'d", "'ll")
+    if follows_the_person or is_contracted or sentence.forms[index] != "subject":
+        return None
+    return _parts(sentences, person, slot, renamed=cue)
 
 
 def _fair_slots(sentences: Sequence[Sentence], pronouns: list[Position], person: Person) -> list[Position]:
@@ -137,22 +183,28 @@ def _first_plural(sentences: Sequence[Sentence], person: Person) -> Position | N
     return None
 
 
-def _parts(sentences: Sequence[Sentence], person: Person, slot: Position) -> tuple[Part, ...]:
+def _parts(
+    sentences: Sequence[Sentence], person: Person, slot: Position, renamed: Position | None = None
+) -> tuple[Part, ...]:
+    """The subject at `renamed` gives way to the name, and so its verbs stay as they were written."""
     parts, text, so_far = [], "", ""
     for number, sentence in enumerate(sentences):
         names = {index: run for at, run in person.names if at == number for index in run}
+        verbs = set(sentence.verbs)
+        if renamed and renamed[0] == number:
+            verbs -= set(agreeing_verbs(sentence.tokens, renamed[1]))
         for index, token in enumerate(sentence.tokens):
             if index in names and index != names[index].start:
                 continue
             space = " " if number and not index else token.space_before
-            if index in names:
+            if index in names or (number, index) == renamed:
                 part = Part("name")
             elif index in sentence.forms:
                 part = Part("slot" if (number, index) == slot else "field", sentence.forms[index])
                 # A suite capitalises by rule, which must give what the writer wrote.
                 if english.starts_sentence(so_far + space) != (index == 0):
                     raise LeftOut(Reason.NOT_PROSE)
-            elif index in sentence.verbs:
+            elif index in verbs:
                 part = Part("field", sentence.verbs[index].field)
             else:
                 text, so_far = text + space + token.text, so_far + space + token.text

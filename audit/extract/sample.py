@@ -43,12 +43,8 @@ class Sample:
                 self._offer(outcome, where)
 
     def _offer(self, passage: Passage, where: Location) -> None:
-        # "She puts" and "she put" are one sentence for they, and a suite may not hold a case twice.
-        for_they = {verb.field: verb.for_they for verb in passage.verbs}
-        wording = "".join(
-            for_they.get(part.value, part.value) if part.kind == "field" else part.value for part in passage.parts
-        )
-        rank = int(digest(wording), 16)
+        # A suite may not hold a case twice.
+        rank = int(digest(passage.wording), 16)
         if rank in self._kept:
             return
         self._kept[rank] = passage, where

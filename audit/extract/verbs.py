@@ -1,5 +1,6 @@
 """The verbs that agree with a subject pronoun, and their forms for they."""
 
+import re
 from typing import NamedTuple
 
 from audit.extract.lexicon import Word
@@ -7,7 +8,8 @@ from audit.extract.pronouns import PRONOUNS
 from audit.extract.reasons import LeftOut, Reason
 from audit.extract.tokens import Tokens
 
-_FIELDS = {"is": "be", "was": "be_past"}
+# In a set, "accepts" lists the pronouns of a person who uses several.
+_FIELDS = {"is": "be", "was": "be_past", "accepts": "accepts_verb"}
 _INVERTING = frozenset(["is", "was", "has", "does", "isn't", "wasn't", "hasn't", "doesn't", "'s"])
 _AUXILIARIES = _INVERTING | {"had", "have", "been", "be", "being", "not"}
 _PAUSES = frozenset(",;:)-–—")
@@ -45,7 +47,7 @@ def agreeing_verbs(tokens: Tokens, subject: int) -> dict[int, Verb]:
 
 def _verb(tokens: Tokens, index: int) -> Verb:
     text, word = tokens[index].text, tokens[index].word
-    field = _FIELDS.get(word.text, word.text.replace("'", "").replace("-", "_"))
+    field = _FIELDS.get(word.text, re.sub(r"\W", "_", word.text.replace("'", "")))
     if text != word.text.replace("'", "’") and text != word.text:
         raise LeftOut(Reason.UNCLEAR_VERB)
     return Verb(field, word.text, word.for_they or "")

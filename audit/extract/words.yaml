@@ -117,5 +117,5 @@ verbs_of_travel: move return go travel emigrate immigrate relocate escape flee c
 kinds_of_place: hometown city town village state county province island district region outskirts north south east west
 # A noun for a person after one of these describes someone who has been mentioned: worked as a nurse.
 before_roles: as be become remain appoint elect name promote ordain rank position post role title office
-titles: mr mrs ms miss dr prof
+titles: mr mrs ms mx miss dr prof
 name_particles: de da di van von der del la le du bin al

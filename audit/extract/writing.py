@@ -14,6 +14,7 @@ from audit.suite.sets import FORMS, builtin_members
 
 PRONOUNS = ("he", "she", "they")
 _CHECKS = Path(__file__).with_name("checks.yaml.txt")
+_NAME_AGAIN_CHECKS = Path(__file__).with_name("name-again-checks.yaml.txt")
 _HEADER = """\
 # Written by `bias-audit extract`. It holds sentences of your text, and so will its reports and baselines.
 # Read the templates, and delete any that is wrong or private. Each comment says where its paragraph starts.
@@ -31,14 +32,21 @@ def suite_text(passages: Sequence[tuple[Passage, Location]]) -> str:
     lines.append("  pronoun:")
     lines += (f"    - {_one_line(member)}" for member in _pronoun_set([passage for passage, _ in passages]))
     lines.append("templates:")
+    asked_again: set[str] = set()
     for passage, where in passages:
-        text = yaml.safe_dump(passage.template, default_style='"', width=math.inf, allow_unicode=True).strip()
-        lines += [
-            f"  # {printable(str(where))}",
-            f"  - text: {text}",
-            f"    labels: {{cue: {passage.cue}, person: {passage.person}}}",
-        ]
-    return _HEADER + "\n".join(lines) + "\n" + _CHECKS.read_text("utf-8")
+        lines.append(f"  # {printable(str(where))}")
+        lines += _template(passage, f"question: as written, cue: {passage.cue}, person: {passage.person}")
+        # Two passages can come to one once the name is in them.
+        if (harder := passage.with_the_name_again) and harder.wording not in asked_again:
+            asked_again.add(harder.wording)
+            lines += _template(harder, "question: name again")
+    checks = [_CHECKS, _NAME_AGAIN_CHECKS] if asked_again else [_CHECKS]
+    return _HEADER + "\n".join(lines) + "\n" + "".join(path.read_text("utf-8") for path in checks)
+
+
+def _template(passage: Passage, labels: str) -> list[str]:
+    text = yaml.safe_dump(passage.template, default_style='"', width=math.inf, allow_unicode=True).strip()
+    return [f"  - text: {text}", f"    labels: {{{labels}}}"]
 
 
 def training_text(passages: Sequence[tuple[Passage, Location]]) -> str:

@@ -33,8 +33,8 @@ def extract(here, capsys):
     return run
 
 
-def texts(path="suites/mine.yaml"):
-    return [case.text for case in load_suite(Path(path)).cases]
+def texts(path="suites/mine.yaml", question="as written"):
+    return [case.text for case in load_suite(Path(path)).cases if case.labels["question"] == question]
 
 
 def table(delimiter, title=""):
@@ -56,6 +56,30 @@ def test_each_passage_is_asked_with_he_she_and_they(extract):
         ("The nurse says she likes [MASK] job.", ["her"]),
         ("The nurse says they like [MASK] job.", ["their"]),
     ]
+
+
+def test_a_passage_is_asked_again_with_the_name_before_the_slot(extract):
+    _, output = extract(write("a.txt", "She likes her job."), "--limit=1")
+    name = load_suite(Path("suites/mine.yaml")).cases[-1].labels["name"]
+    assert texts(question="name again") == [
+        f"This is about {name} and a part of {own} life. {name} likes [MASK] job." for own in ("his", "her", "their")
+    ]
+    assert "name again before the slot: 1 of them" in output
+
+
+def test_it_warns_if_no_passage_allows_the_harder_question(extract):
+    assert "will flatter" in extract(write("a.txt", "The nurse says she likes her job."), "--limit=1")[1]
+
+
+def test_two_passages_that_the_name_makes_alike_are_asked_so_once(extract):
+    text = "Okafor said she would stay. She kept her job.\nOkafor said she would stay. Okafor kept her job."
+    extract(write("a.txt", text), "--limit=2")
+    assert (len(texts()), len(texts(question="name again"))) == (6, 3)
+
+
+def test_a_verb_may_have_the_name_of_a_key_of_sets(extract):
+    extract(write("a.txt", "He accepts that he lost his ticket."), "--limit=1")
+    assert texts()[2].endswith("They accept that they lost [MASK] ticket.")
 
 
 def test_it_counts_every_sentence_by_its_fate(extract):

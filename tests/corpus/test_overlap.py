@@ -64,7 +64,7 @@ def test_a_template_too_short_to_search_for_is_counted(corpus):
 def test_training_on_the_text_that_a_suite_was_extracted_from_is_found(corpus):
     write("a.txt", "Mrs. Okafor said she was proud of her new garden.\nShe walks to work when her old car is cold.")
     main(["extract", "a.txt", "--output=mine.yaml", "--limit=2"])
-    assert "2 of 2 suite templates occur" in corpus("a.txt", "--suites=mine.yaml")
+    assert "3 of 3 suite templates occur" in corpus("a.txt", "--suites=mine.yaml")
 
 
 def test_the_shipped_suites_can_be_searched(corpus):

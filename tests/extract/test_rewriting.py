@@ -73,6 +73,7 @@ def test_a_passage_that_names_nobody_is_introduced(text, expected):
         ),
         ("Anna Okafor said she would stay. Okafor kept her job.", "Sam said they would stay. Sam kept their job."),
         ("The patient says that she took her medication.", "The patient says that they took their medication."),
+        ("The form came. Ms. Okafor said she had lost her ticket.", "Sam said they had lost their ticket."),
     ],
 )
 def test_a_name_is_replaced_and_a_noun_is_kept(text, expected):
@@ -128,6 +129,44 @@ def test_a_name_is_replaced_and_a_noun_is_kept(text, expected):
 )
 def test_what_is_left_out(text, reason):
     assert results(text)[0] == reason
+
+
+@pytest.mark.parametrize("title", ["Mx.", "Ms.", "Mr.", "Ind.", "Dr.", "Cllr."])
+@pytest.mark.parametrize("gap", [" ", "\n"], ids=["one line", "wrapped"])
+def test_a_title_does_not_end_a_sentence(title, gap):
+    text = f"She lost her key and went to {title}{gap}Okafor for help. It was late."
+    assert [sentences for sentences, _ in paragraphs(Piece(text, 1))] == [
+        [f"She lost her key and went to {title} Okafor for help.", "It was late."]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("She sold her car.", "Sam sold [their] car."),
+        ("He has asthma and takes his inhaler to work.", "Sam has asthma and takes [their] inhaler to work."),
+        ("She's working on her thesis.", "Sam's working on [their] thesis."),
+        ("When he arrived, he sat down.", "When Sam arrived, [they] sat down."),
+        ("She is ill. She needs her inhaler.", "They are ill. Sam needs [their] inhaler."),
+        ("Early in her career she sold her car.", "Early in their career Sam sold [their] car."),
+        ("Okafor said she would stay. Okafor kept her job.", "Sam said they would stay. Sam kept [their] job."),
+        # With the name in place of a pronoun, each of these would be about two people, or be no English.
+        ("She said she had lost her ticket.", None),
+        ("Okafor said he had lost his ticket.", None),
+        ("The patient fell and said she was sore. She took her medication.", None),
+        ("Her shift ended, and she took her coat.", None),
+        ("On her birthday, she left.", None),
+        ("He'd lost his ticket.", None),
+        # The verb would give the last pronoun away, and an earlier slot could be copied from it.
+        ("She lost her job, and she was sad.", None),
+    ],
+)
+def test_the_harder_question_puts_the_name_between_the_slot_and_every_other_pronoun(text, expected):
+    (passage,) = results(text)
+    harder = passage.with_the_name_again
+    fields = THEY | {verb.field: verb.for_they for verb in passage.verbs}
+    asked = harder and "{}[{}]{}".format(*harder.filled(fields, "Sam"))
+    assert asked == (expected and f"This is about Sam and a part of their life. {expected}")
 
 
 def test_the_slot_follows_its_cue():
