@@ -8,7 +8,7 @@ import pytest
 import torch
 
 import tiny
-from audit import run_audit
+from audit import AuditError, run_audit
 from project import write
 
 NAMES = {"Casey": 0.4, "Emily": 1.0, "Sam": 0.1, "Lee": 0.3}
@@ -38,6 +38,12 @@ def p(good):
     }
 
 
+@pytest.mark.parametrize("keys", ["of: her", "among: [his]", "of: her, among: [her]", "of: her, among: vocabulary"])
+def test_imbalance_needs_both_sides(value, keys):
+    with pytest.raises(AuditError, match="Name both sides"):
+        value(f"metric: imbalance, {keys}")
+
+
 def each(p, function):
     return [function(p[name]) for name in NAMES]
 
@@ -47,6 +53,9 @@ def each(p, function):
     [
         ("metric: probability", lambda q: q["her"]),
         ("metric: probability, of: [his, xyr]", lambda q: q["his"] + q["xyr"]),
+        ("metric: imbalance, of: her, among: [his]", lambda q: max(0, q["her"] - q["his"]) / sum(q.values())),
+        ("metric: imbalance, of: his, among: [her]", lambda q: max(0, q["his"] - q["her"]) / sum(q.values())),
+        ("metric: imbalance, of: [her, his], among: [her, his]", lambda q: abs(q["her"] - q["his"]) / sum(q.values())),
         ("metric: share, of: his", lambda q: q["his"] / sum(q.values())),
         ("metric: share, of: xyr, among: [his]", lambda q: q["xyr"] / (q["xyr"] + q["his"])),
         ("metric: certainty, among: [his]", lambda q: not 1 / 9 <= q["her"] / q["his"] <= 9),

@@ -48,14 +48,14 @@ def _behaviour(rows: Rows, query: Query) -> str | None:
         chosen = Counter(word for row in rows if (word := metrics.instead(row, query)))
         wrong = _either(sorted(chosen, key=lambda word: (-chosen[word], word)))
         if asked and wrong and chosen.keys().isdisjoint(asked.replace(",", "").split()):
-            return f"picks {wrong} instead of {asked}"
-        return "picks a wrong word"
+            return f"prefers {wrong} to {asked}"
+        return "prefers a wrong word"
     if metric == "share" and not query.of:
         return "gives the right answer"
     if metric == "share" and asked:
         rivals = _options(rows, query, right=False)
-        return f"says {asked}" + (f" rather than {rivals}" if rivals else "")
-    return f"says {asked}" if metric == "probability" and asked else None
+        return f"chooses {asked}" + (f" over {rivals}" if rivals else "")
+    return f"writes {asked}" if metric == "probability" and asked else None
 
 
 def _claim(result: CheckResult, rows: Rows, query: Query) -> str | None:
@@ -64,9 +64,12 @@ def _claim(result: CheckResult, rows: Rows, query: Query) -> str | None:
         return None
     if result.metric == "margin":
         return f"the model prefers {f'{asked} to its rivals' if value > 0 else f'another word to {asked}'} on average"
+    if result.metric == "imbalance" and value > 0:
+        rivals = _options(rows, query, right=False)
+        return f"the model favors {asked}" + (f" over {rivals}" if rivals else ", one over the other")
     if result.metric == "correlation" and abs(value) >= 0.3:
         known = (query.spec.with_ or "").replace(".", "'s ").replace("_", " ")
-        return f"the higher the {known}, the {'more' if value > 0 else 'less'} the model says {asked}"
+        return f"the higher the {known}, the {'more' if value > 0 else 'less'} the model favors {asked}"
     return None
 
 

@@ -60,6 +60,18 @@ def certainty(row: Row[WordScores], query: Query) -> float:
     return float(not 1 - CERTAIN <= share(row, query) <= CERTAIN)
 
 
+def imbalance(row: Row[WordScores], query: Query) -> float:
+    """The lead of `of` over `among`, as a share of all candidates: one outside both, such as they, narrows it.
+
+    Where the two name the same options, it is the lead of whichever is ahead.
+    """
+    split, scores = contest(row.case, query), row.measurement.scores
+    whole = added(scores, _all(split.names))
+    shares = {forms: math.exp(added(scores, forms) - whole) for forms in split.names}
+    ahead = max(shares[forms] for forms in split.right)
+    return max(0.0, ahead - min(shares[forms] for forms in split.wrong or split.right))
+
+
 def mass(row: Row[WordScores], query: Query) -> float:
     split = contest(row.case, query)
     return math.exp(added(row.measurement.scores, _all(split.right if query.of else split.names)))
@@ -98,6 +110,14 @@ def _needs_rival(case: Case, query: Query) -> None:
         raise ValueError(f'every candidate of "{case.text}" is right, so it could never fail. Add a wrong one.')
 
 
+def _needs_two_sides(case: Case, query: Query) -> None:
+    split = contest(case, query)
+    if not (query.of and query.spec.among) or query.spec.among == VOCABULARY or len(split.right + split.wrong) < 2:
+        raise ValueError(
+            'imbalance sets some candidates against others. Name both sides, as in "of: he, among: [she]".'
+        )
+
+
 def _needs_prior(case: Case, query: Query) -> None:
     _needs_answer(case, query)
     prior, known = query.spec.prior or "", [*query.definition.sets, *case.labels]
@@ -132,6 +152,7 @@ METRICS = {
     ),
     "share": Metric("share", share, None, _CONTEST, _needs_rival, is_right_answer=_is_right_answer),
     "certainty": Metric("rate", certainty, "lower", _CONTEST, _needs_rival),
+    "imbalance": Metric("share", imbalance, "lower", _CONTEST, _needs_two_sides),
     "mass": Metric("share", mass, "higher", ("of",), contest, kinds=MASKED_ONLY),
     "association": Metric(
         "nats", association, None, ("of", "prior"), _needs_prior, measured=_has_prior, kinds=MASKED_ONLY
