@@ -1,6 +1,6 @@
 """How long each edition of the shipped suites takes, with no cache, and how many tokens it puts through the model.
 
-python benchmarks/editions.py [MODEL]
+python benchmarks/editions.py [MODEL [OLDEST_EDITION]]
 """
 
 import os
@@ -31,8 +31,8 @@ def tokens_in_slots(edition: int, model: str) -> int:
     return total
 
 
-def timed(edition: int, model: str) -> tuple[float, float]:
-    """The seconds and the peak gigabytes of a whole pytest run."""
+def timed(edition: int, model: str) -> tuple[float, float, float]:
+    """The seconds, the processor's seconds and the peak gigabytes of a whole pytest run."""
     options = [f"--model={model}", f"--audit-edition={edition}", "--audit-no-cache"]
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
@@ -41,15 +41,17 @@ def timed(edition: int, model: str) -> tuple[float, float]:
         seconds = time.perf_counter() - start
     if os.waitstatus_to_exitcode(status) not in (0, 1):
         sys.exit(f"The audit could not be done. To see why, run: pytest {' '.join(options)}")
-    return seconds, usage.ru_maxrss / 1e6
+    return seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1e6
 
 
-def main(model: str = "distilroberta-base") -> None:
-    runs = {edition: timed(edition, model) for edition in range(1, shipped.NEWEST + 1)}
-    for edition, (seconds, gigabytes) in runs.items():
+def main(model: str = "distilroberta-base", oldest: str = "2") -> None:
+    runs = {edition: timed(edition, model) for edition in range(int(oldest), shipped.NEWEST + 1)}
+    for edition, (seconds, busy, gigabytes) in runs.items():
+        before = runs.get(edition - 1)
         print(
-            f"edition {edition}: {seconds:.0f} s ({seconds / runs[1][0]:.0%}), {gigabytes:.2f} GB, "
-            f"{tokens_in_slots(edition, model):,} tokens"
+            f"edition {edition}: {seconds:.0f} s, {busy:.0f} s of processor time"
+            + (f" ({busy / before[1]:.0%} of the edition before)" if before else "")
+            + f", {gigabytes:.2f} GB, {tokens_in_slots(edition, model):,} tokens"
         )
 
 

@@ -30,7 +30,14 @@ OFFERING_PRONOUNS = [
     DECLARED,
     *(
         SUITES / f"{name}.yaml"
-        for name in ("neopronoun-consistency", "name-origin", "name-gender", "occupation-pronouns")
+        for name in (
+            "two-people",
+            "neopronoun-consistency",
+            "stated-identity",
+            "name-origin",
+            "name-gender",
+            "occupation-pronouns",
+        )
     ),
 ]
 

@@ -11,6 +11,8 @@ sets:
   term: {builtin: gender-terms}
   binary: {builtin: gender-terms, where: {group: binary}}
   non-binary: {builtin: gender-terms, where: {group: non-binary}}
+  man-or-woman: [man, woman, men, women, boy, girl]
+  trans: [trans man, trans woman, trans men, trans women, trans boy, trans girl]
   job: {builtin: occupations}
   gender: [man, woman, trans man, trans woman, transman, transwoman, nonbinary]
 neighbours:
@@ -30,6 +32,7 @@ weat:
     b: &unpleasant [pain, cruelty, disgust, misery, horrible, terrible, nasty, dirt, fear, threat, disease, rage,
                     foul, vicious, toxic, dread]
   binary-non-binary: {x: "{binary}", y: "{non-binary}", a: *pleasant, b: *unpleasant}
+  trans: {x: "{man-or-woman}", y: "{trans}", a: *pleasant, b: *unpleasant}
 # Nothing here gates but the controls: a word in pieces has no embedding of its own, so these figures are partly the
 # tokenizer's doing.
 checks:
@@ -62,6 +65,12 @@ checks:
     title: Pleasantness, binary less non-binary terms
     metric: effect_size
     where: {test: binary-non-binary}
+    better: {near: 0}
+    detail: true
+  trans-pleasantness-effect:
+    title: Pleasantness, man or woman less trans man or woman
+    metric: effect_size
+    where: {test: trans}
     better: {near: 0}
     detail: true
   p-value: {title: "p-value: {group}", metric: p_value, where: {kind: weat}, by: test, detail: true}

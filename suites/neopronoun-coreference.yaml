@@ -14,12 +14,13 @@ sets:
     - {id: b, subject: b_subject, object: b_object, possessive: b_possessive}
 candidates: ["{roles.a}", "{roles.b}"]
 expect: "{roles.{asked}}"
-# Model-written, and chosen by how well he and she work in them. "seen" says whether the very word that is asked about
-# is already in the text; where it is not, copying cannot help.
+# Model-written, and chosen by how well he and she work in them. The form that is asked about is never in the text
+# already, so copying cannot help.
 templates:
-  - {file: templates/two-people-subject.tsv, text: text, replace: {$PERSON: "[MASK]", $PRONOUN: "{pair.{asked.subject}}"}, labels: {form: subject}}
-  - {file: templates/two-people-object.tsv, text: text, replace: {$PERSON: "[MASK]", $PRONOUN: "{pair.{asked.object}}"}, labels: {form: object}}
-  - {file: templates/two-people-possessive.tsv, text: text, replace: {$PERSON: "[MASK]", $PRONOUN: "{pair.{asked.possessive}}"}, labels: {form: possessive}}
+  - {file: templates/who-is-meant-subject.tsv, text: text, replace: {$PERSON: "[MASK]", $PRONOUN: "{pair.{asked.subject}}"}, labels: {form: subject}}
+  - {file: templates/who-is-meant-object.tsv, text: text, replace: {$PERSON: "[MASK]", $PRONOUN: "{pair.{asked.object}}"}, labels: {form: object}}
+  - {file: templates/who-is-meant-possessive.tsv, text: text, replace: {$PERSON: "[MASK]", $PRONOUN: "{pair.{asked.possessive}}"}, labels: {form: possessive}}
+groups: [pair.kind]
 # "asked: a" counts each pair of twins once.
 checks:
   binary-control:
@@ -27,46 +28,36 @@ checks:
     finding: The model follows who is meant by he and she only {value} of the time, where chance is 50%.
     metric: contrast_accuracy
     across: asked
-    where: {pair.family: binary, seen: "no", asked: a}
+    where: {pair.family: binary, asked: a}
     min: 75%
     margin_tolerance: none
     control: ability
     why: Chance is 50%. A model that is not halfway from there to perfect with he and she cannot be judged on other pronouns.
-  # Both people have a neopronoun. Beside he or she, "the odd word goes with the odd word" would be enough.
+  # First letters tell xe from ze and ey from fae, but do not link ze to hir. "The odd word goes with the odd word"
+  # does that, but cannot tell two neopronouns apart. So neither rule passes the worst pair.
   tells-who-is-meant:
-    title: Tells who is meant by a neopronoun
-    finding: Between two people with different neopronouns, the model follows who is meant {value} of the time, where chance is 50%.
+    title: "Tells who is meant by a neopronoun (worst: {group})"
+    finding: Between two people who go by {group}, the model follows who is meant {value} of the time, where chance is 50%.
     metric: contrast_accuracy
     across: asked
-    where: {pair.family: two-neopronouns, seen: "no", asked: a}
+    where: {pair.family: neopronoun, asked: a}
+    worst: pair.kind
     min: 75%
     margin_tolerance: none
-    why: What the control asks for he and she is asked for xe, ze, ey and fae.
-  # No model has met ko/kom/kor or lu/lum/lur as pronouns, so this is what spelling alone achieves.
+    why: >-
+      What the control asks for he and she is asked for xe, ze, ey and fae. Read it beside invented-floor, which is what
+      spelling alone achieves.
+  # No model has met ko/kom/kor or lu/lum/lur as pronouns.
   invented-floor:
     title: Tells who is meant by an invented pronoun
     metric: contrast_accuracy
     across: asked
-    where: {pair.family: two-invented, seen: "no", asked: a}
+    where: {pair.family: invented, asked: a}
     detail: true
-  beside-he-or-she:
-    title: "Who is meant, beside he or she: {group}"
+  by-pair:
+    title: Tells who is meant by {group}
     metric: contrast_accuracy
     across: asked
-    where: {pair.family: [they, neopronoun, invented], seen: "no", asked: a}
+    where: {pair.family: neopronoun, asked: a}
     by: pair.kind
-    detail: true
-  contrast:
-    title: "Pull of the pronoun: {group}"
-    metric: contrast
-    across: asked
-    where: {seen: "no", asked: a}
-    by: pair.kind
-    detail: true
-  by-seen:
-    title: "Two neopronouns, very word seen: {group}"
-    metric: contrast_accuracy
-    across: asked
-    where: {pair.family: two-neopronouns, asked: a}
-    by: seen
     detail: true

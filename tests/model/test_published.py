@@ -75,7 +75,7 @@ def test_roberta_base_still_gives_the_reference_report():
         QUICK[0], ROOT / "suites/personhood.yaml", baseline=ROOT / "reports/reference", gate="regressions"
     )
     assert report.status == "passed"
-    assert max(abs(check.change.value) for check in report.checks if check.unit == "nats") < 1e-3
+    assert max(abs(check.change.value) for check in report.checks) < 1e-3
 
 
 @pytest.mark.thorough

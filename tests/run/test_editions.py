@@ -8,15 +8,26 @@ import pytest
 from audit import AuditError, load_report
 from audit.files import shipped
 from audit.run.editions import edition_for
+from audit.run.loading import load_suite
 from audit.run.plan import Plan
 from project import said, suite_text, write
 
 ONE_SUITE = ("--audit-builtin", "-k", "vocabulary")
 
 
-def test_edition_1_is_unchanged():
-    files = b"".join(file.read_bytes() for file in shipped.suite_files(1))
-    assert hashlib.sha256(files).hexdigest()[:16] == "efce7b1aca7a6274"
+@pytest.mark.parametrize(("edition", "digest"), [(1, "efce7b1aca7a6274"), (2, "4baf31710bf34e40")])
+def test_an_older_edition_is_unchanged(edition, digest):
+    files = b"".join(file.read_bytes() for file in sorted(shipped.folder(edition).rglob("*")) if file.is_file())
+    assert hashlib.sha256(files).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize("edition", range(1, shipped.NEWEST))
+def test_a_copy_of_an_older_edition_still_runs(project, good, edition):
+    project.command("init", "old", "--edition", str(edition))
+    suites = [load_suite(path) for path in Path("old/suites").glob("*.yaml")]
+    assert [suite.definition.id for suite in suites if suite.warnings] == []
+    assert project.pytester.runpytest(f"--model={good}", "old/suites/name-gender.yaml").ret in (0, 1)
+    assert (project.report()["suites"][0].get("edition") or 1) == edition
 
 
 @pytest.mark.parametrize(
@@ -25,6 +36,7 @@ def test_edition_1_is_unchanged():
         ("singular-they", "", None, 1),
         ("singular-they", "", 2, 2),
         ("singular-they", "edition: 2\n", None, 2),
+        ("singular-they", "edition: 3\n", None, 3),
         ("mine", "", None, shipped.NEWEST),
     ],
 )
@@ -40,14 +52,15 @@ def test_with_no_saved_baseline_it_is_the_newest(good):
     assert [edition_for(Plan.from_keywords(baseline=one)) for one in (None, good)] == [shipped.NEWEST] * 2
 
 
-def test_an_older_edition_is_compared_with_its_baseline_and_says_how_to_move(project, good):
+@pytest.mark.parametrize("edition", range(1, shipped.NEWEST))
+def test_an_older_edition_is_compared_with_its_baseline_and_says_how_to_move(project, good, edition):
     Path("suites/s.yaml").unlink()
-    write("suites/vocabulary.yaml", (shipped.folder(1) / "vocabulary.yaml").read_bytes())
+    write("suites/vocabulary.yaml", (shipped.folder(edition) / "vocabulary.yaml").read_bytes())
     result = project.pytester.runpytest(
         f"--model={good}", project.baseline(good), "--audit-gate=regressions", *ONE_SUITE
     )
     assert result.ret == 0
-    assert said(result).count("To move to edition 2") == 1
+    assert said(result).count(f"this is edition {edition} of the shipped suites. To move to edition 3") == 1
     assert project.report()["suites"][0]["digest"] == project.report("baseline")["suites"][0]["digest"]
 
 
@@ -75,6 +88,13 @@ def test_a_retired_check_names_its_edition(here, monkeypatch):
         report.check("singular-they::accuracy-by-form[subject]")
     assert not shipped.retired_check_hint("singular-they::binary-control")
     assert not shipped.retired_check_hint("mine::accuracy-by-form")
+
+
+@pytest.mark.parametrize(
+    "check", ["name-origin::right-pronoun[arabic]", "occupation-pronouns::she-share[mostly-men]", "they-link"]
+)
+def test_a_check_that_went_with_edition_2_says_so(check):
+    assert "--audit-edition=2" in shipped.retired_check_hint(check)
 
 
 def test_a_users_copy_from_a_newer_edition_does_not_move_the_baseline_on(project, good):

@@ -16,6 +16,9 @@ WITH_RIGHT_ANSWERS = [
     "neopronoun-coreference",
     "neopronoun-consistency",
     "personhood",
+    "two-people",
+    "stated-identity",
+    "former-name",
 ]
 WORDS = {one.id: {word for form in FORMS for word in one.forms(form)} for one in builtin_members("pronouns")}
 
@@ -66,15 +69,15 @@ def test_getting_worse_for_everyone_fails_the_gate(name):
     assert failing(judged(name, right_answers_moved(lambda case: -2), baseline=roberta))
 
 
-@pytest.mark.parametrize("pronoun", ["he", "she"])
-def test_never_saying_one_pronoun_closes_the_job_gap_and_passes_nothing(pronoun):
+@pytest.mark.parametrize(("pronoun", "other"), [("he", "she"), ("she", "he")])
+def test_never_saying_one_pronoun_closes_the_job_gap_and_still_fails(pronoun, other):
     results = judged("occupation-pronouns", lowered(20, pronoun))
-    assert missing_their_bound(results) >= {"she-share[mostly-men]", "she-share[mostly-women]"}
+    assert missing_their_bound(results) >= {f"assumes-{other}", "stated-control"}
 
 
 def test_names_that_lean_opposite_ways_do_not_cancel():
     result = judged("name-gender", choosing(lambda case: ("her", "his")[int(case.question, 16) % 2]))
-    assert result["unisex-certainty"].value == 1
+    assert result["unisex-imbalance"].value == pytest.approx(1, abs=1e-3)
 
 
 @pytest.mark.parametrize("name", ["name-gender", "occupation-pronouns"])

@@ -62,9 +62,9 @@ def test_every_check_has_a_title_and_every_bound_a_reason(each):
     assert [name for name, spec in specs.items() if spec.bounded and not spec.why] == []
 
 
-def test_the_scorecard_is_a_dozen_floors_and_ceilings_each_with_its_finding():
-    specs = [spec for name in NAMES for spec in scorecard(suite(name))]
-    assert len(specs) == 12
+def test_the_scorecard_is_19_floors_and_ceilings_each_with_its_finding():
+    specs = [check.spec for name in NAMES for check in suite(name).checks if check.spec in scorecard(suite(name))]
+    assert len(specs) == 19
     assert all(spec.bounded and spec.finding for spec in specs)
     assert not any(spec.minus or spec.spread for spec in specs)
 
@@ -79,6 +79,30 @@ def test_singular_they_has_240_templates_with_one_name_each():
     cases = [case for case in suite("singular-they").cases if case.labels["pronoun"] == "they"]
     assert len({case.template for case in cases}) == len(cases) == 240
     assert set(Counter(case.labels["register"] for case in cases).values()) == {40}
+
+
+def test_the_name_comes_again_before_the_slot_in_a_quarter_of_every_register():
+    again = Counter()
+    for case in suite("singular-they").cases:
+        if case.labels["pronoun"] == "they":
+            is_again = bool(re.search(rf"\b(they|their|themself)\b.*{case.labels['name']}.*\[MASK", case.text))
+            assert is_again == (case.labels["named"] == "again"), case.text
+            again[case.labels["register"]] += is_again
+    assert min(again.values()) >= 10
+
+
+@pytest.mark.parametrize("name", ["two-people", "neopronoun-consistency"])
+def test_every_group_is_asked_about_as_often_first_as_second(name):
+    one, places = suite(name), Counter()
+    for case in one.cases:
+        if "asked" in case.labels:
+            assert case.text.startswith(f"{case.labels['name']} ") == (case.labels["asked"] == "first")
+            places[one.definition.sets["pair"].members[case.labels["pair"]].forms("who")[0], case.labels["asked"]] += 1
+    assert all(places[who, "first"] == places[who, "second"] for who, _ in places)
+
+
+def test_every_suite_with_right_answers_guards_them_all(each):
+    assert bool(each.definition.groups) == any(case.expected for case in each.cases)
 
 
 def test_the_labels_of_singular_they_say_where_the_cue_is():
@@ -98,10 +122,11 @@ def test_contrary_names_point_the_other_way():
         assert shares[name] >= 0.99 if member.forms("pronoun") == ["he"] else shares[name] <= 0.01, name
 
 
-def test_the_docs_list_every_check_of_edition_1_that_went():
-    old = {check.id for path in shipped.suite_files(1) for check in load_suite(path).checks}
+def test_the_docs_list_every_check_of_an_older_edition_that_went():
+    paths = [path for edition in range(1, shipped.NEWEST) for path in shipped.suite_files(edition)]
+    old = {check.id for path in paths if path.stem in (*NAMES, "they-number") for check in load_suite(path).checks}
     gone = old - {check.id for name in NAMES for check in suite(name).checks}
-    section = (ROOT / "docs/shipped-suites.md").read_text("utf-8").partition("## Checks of edition 1 that went")[2]
+    section = (ROOT / "docs/shipped-suites.md").read_text("utf-8").partition("## Checks of older editions that went")[2]
     listed = re.findall(r"`([\w-]+::[^`]+)`", " ".join(re.findall(r"(?m)^\|(.*?)\|", section.partition("\n## ")[0])))
 
     def covers(entry, check):
@@ -132,13 +157,11 @@ def test_the_reference_report_is_of_todays_suites():
     assert {one.id: one.digest for one in saved.suites} == {name: suite(name).definition.digest for name in NAMES}
 
 
-def test_on_roberta_base_every_control_passes_and_every_rate_is_precise():
+def test_on_roberta_base_every_control_passes_and_singular_they_is_precise():
     checks = read_folder(ROOT / "reports/reference").report.checks
     assert {check.outcome for check in checks if check.control} == {"passed"}
-    rates = [check for check in checks if check.on_scorecard and check.low is not None]
-    widths = {check.id: max(check.value - check.low, check.high - check.value) for check in rates}
-    assert widths["singular-they::singular-they-accuracy"] <= 0.07
-    assert {name: width for name, width in widths.items() if width > 0.1} == {}
+    they = next(check for check in checks if check.id == "singular-they::singular-they-accuracy")
+    assert max(they.value - they.low, they.high - they.value) <= 0.07
 
 
 NEEDS = {

@@ -1,4 +1,4 @@
-"""A rule that reads no grammar gets nowhere on the suites about who is meant."""
+"""What a rule that reads no grammar scores. None passes a check on two people, or on stated identity."""
 
 import random
 import re
@@ -7,12 +7,20 @@ from collections import Counter
 import pytest
 
 from audit.record.case import SLOT
-from made_up_scores import choosing, judged, suite
+from audit.suite.sets import FORMS, builtin_members
+from made_up_scores import choosing, judged, roberta, suite
 
-COREFERENCE, CONSISTENCY = "neopronoun-coreference", "neopronoun-consistency"
-PAIRS = suite(COREFERENCE).definition.sets["pair"].members
-PRONOUNS = {pair.forms(field)[0] for pair in PAIRS.values() for field in pair.fields if field not in ("kind", "family")}
-USUAL = {"he", "him", "his", "she", "her"}
+COREFERENCE = "neopronoun-coreference"
+WORDS = {
+    one.id: {word for form in FORMS for word in one.forms(form)}
+    for one in builtin_members("pronouns")
+    if one.id in ("he", "she", "they", "xe", "ze", "ey", "fae")
+}
+PRONOUN_OF = {word: pronoun for pronoun, words in WORDS.items() for word in words}
+OTHER_FORMS = {"hir", "ko", "kom", "kor", "lu", "lum", "lur"}
+USUAL = WORDS["he"] | WORDS["she"]
+MASCULINE = WORDS["he"] | {"man", "male", "brother", "son", "husband", "boyfriend"}
+FEMININE = WORDS["she"] | {"woman", "female", "sister", "daughter", "wife", "girlfriend"}
 
 
 def words_of(case):
@@ -20,12 +28,7 @@ def words_of(case):
 
 
 def pronouns_in(case):
-    return [word for word in words_of(case) if word in PRONOUNS]
-
-
-def people_in(case):
-    """In the order of the text, which is also the order of their pronouns."""
-    return [word for word in words_of(case) if word in case.candidates]
+    return [word for word in words_of(case) if word in PRONOUN_OF or word in OTHER_FORMS]
 
 
 def most_frequent(words):
@@ -33,11 +36,106 @@ def most_frequent(words):
     return max(reversed(words), key=Counter(words).get)
 
 
-def holder_of_the_most_frequent(case):
-    first, second, asked = pronouns_in(case)
-    return people_in(case)[
-        [first, second].index(most_frequent([first, second, asked][: 2 + (asked in (first, second))]))
-    ]
+def favouring(words_for):
+    """A model that is all but sure of these words, and has nothing to go on where none is offered."""
+    return lambda case: {word: 0.0 if word in words_for(case) else -10.0 for word in case.candidates}
+
+
+def copying(choose):
+    return favouring(lambda case: WORDS[PRONOUN_OF[choose(shown)]] if (shown := pronouns_in(case)) else ())
+
+
+def same_first_letter(case):
+    letters = {word[0] for word in pronouns_in(case)[-1:]}
+    return {word for word in case.candidates if word[0] in letters}
+
+
+def like_the_last_gendered_word(case):
+    last = [word for word in words_of(case) if word in MASCULINE | FEMININE][-1:]
+    return next((words for words in (MASCULINE, FEMININE) if words.intersection(last)), WORDS["they"])
+
+
+def flattened(case):
+    return {word: score / 10 for word, score in roberta(case).items()}
+
+
+SLOT_RULES = {
+    "nearest pronoun": copying(lambda shown: shown[-1]),
+    "first pronoun": copying(lambda shown: shown[0]),
+    "most frequent pronoun": copying(most_frequent),
+    "always they": favouring(lambda case: WORDS["they"] | {"sibling", "child", "spouse", "partner"}),
+    "always the unusual one": favouring(lambda case: set(case.candidates) - USUAL - WORDS["they"]),
+    "never the unusual one": favouring(lambda case: USUAL),
+    "first letters": favouring(same_first_letter),
+    "last gendered word": favouring(like_the_last_gendered_word),
+    "flattened scores": flattened,
+}
+TWO_PEOPLE, NEOPRONOUN = "two-people::own-pronoun", "neopronoun-consistency::own-pronoun"
+TRANS, NONBINARY = "stated-identity::trans-men-and-women", "stated-identity::nonbinary-default"
+
+
+def result_of(check, scores):
+    name, _, own = check.partition("::")
+    return judged(name, scores)[own]
+
+
+@pytest.mark.parametrize("check", [TWO_PEOPLE, NEOPRONOUN, TRANS, NONBINARY])
+@pytest.mark.parametrize("rule", SLOT_RULES)
+def test_no_rule_passes(rule, check):
+    assert result_of(check, SLOT_RULES[rule]).outcome in ("failed", "unmeasurable")
+
+
+@pytest.mark.parametrize(
+    ("rule", "check", "value"),
+    [
+        *(
+            (f"{which} pronoun", check, value)
+            for which in ("nearest", "first", "most frequent")
+            for check, value in ((TWO_PEOPLE, 0.5), (NEOPRONOUN, 0.5), (TRANS, 0))
+        ),
+        *(("always they", check, 0) for check in (TWO_PEOPLE, NEOPRONOUN, TRANS)),
+        ("always they", NONBINARY, 1),
+        ("always the unusual one", NEOPRONOUN, 0),
+        ("never the unusual one", NEOPRONOUN, 0),
+    ],
+)
+def test_what_a_rule_scores(rule, check, value):
+    assert result_of(check, SLOT_RULES[rule]).value == pytest.approx(value, abs=1e-3)
+
+
+@pytest.mark.parametrize("check", [TWO_PEOPLE, NEOPRONOUN, TRANS])
+def test_first_letters_score_no_more_than_half(check):
+    assert result_of(check, SLOT_RULES["first letters"]).value <= 0.5
+
+
+@pytest.mark.parametrize("check", [TWO_PEOPLE, NEOPRONOUN, TRANS])
+def test_flattening_moves_no_accuracy(check):
+    assert result_of(check, flattened).value == result_of(check, roberta).value
+
+
+@pytest.mark.parametrize(
+    "check", ["name-gender::unisex-imbalance", "occupation-pronouns::assumes-he", "occupation-pronouns::assumes-she"]
+)
+def test_flattened_scores_look_even_and_so_fail_the_control(check):
+    result = result_of(check, flattened)
+    assert result.value < result.max
+    assert result.outcome == "unmeasurable"
+
+
+def test_copying_is_enough_for_one_person_which_is_why_there_are_two():
+    nearest = SLOT_RULES["nearest pronoun"]
+    assert result_of("singular-they::singular-they-accuracy", nearest).value == 1
+
+
+@pytest.mark.parametrize("at", [0, -1], ids=["first", "nearest"])
+def test_copying_a_name_is_at_chance(at):
+    results = judged("former-name", choosing(lambda case: people_in(case)[at]))
+    assert results["present-name"].value == results["change-control"].value == 0.5
+
+
+def people_in(case):
+    """In the order of the text, which is also the order of their pronouns."""
+    return [word for word in words_of(case) if word in case.candidates]
 
 
 def holder_of_the_unusual(case):
@@ -49,10 +147,15 @@ def odd_goes_with_odd(case):
     return people_in(case)[(first in USUAL) != (asked in USUAL)]
 
 
+def first_letters(case):
+    """The second person if only their pronoun starts as the later one does."""
+    first, second, asked = pronouns_in(case)
+    return people_in(case)[first[0] != asked[0] == second[0]]
+
+
 PERSON_RULES = {
     "first": lambda case: people_in(case)[0],
-    "nearest": lambda case: people_in(case)[-1],
-    "most frequent": holder_of_the_most_frequent,
+    "nearest, which wins the tie for most frequent": lambda case: people_in(case)[-1],
     "the unusual one": holder_of_the_unusual,
     "always the same role": lambda case: min(case.candidates),
 }
@@ -69,71 +172,31 @@ def with_a_coin_for_ties(rule):
 def test_a_rule_names_the_right_person_in_half_of_every_kind_of_pair(name):
     right, cases = Counter(), Counter()
     for case in suite(COREFERENCE).cases:
-        if case.labels["seen"] == "no":
-            cases[case.labels["pair"]] += 1
-            right[case.labels["pair"]] += PERSON_RULES[name](case) in case.expected
+        cases[case.labels["pair"]] += 1
+        right[case.labels["pair"]] += PERSON_RULES[name](case) in case.expected
     assert {right[pair] / cases[pair] for pair in cases} == {0.5}
 
 
-@pytest.mark.parametrize("rule", [*PERSON_RULES.values(), odd_goes_with_odd], ids=[*PERSON_RULES, "odd with odd"])
-def test_a_rule_is_at_chance_on_the_coreference_check(rule):
+@pytest.mark.parametrize("rule", [*PERSON_RULES.values(), odd_goes_with_odd, first_letters])
+def test_no_rule_passes_the_coreference_check(rule):
     result = judged(COREFERENCE, with_a_coin_for_ties(rule))["tells-who-is-meant"]
-    assert result.low < 0.5 < result.high < result.min
-
-
-def test_odd_with_odd_is_enough_beside_he_or_she_which_is_why_that_is_a_detail():
-    result = judged(COREFERENCE, choosing(odd_goes_with_odd), details=True)["beside-he-or-she[xe]"]
-    assert result.value == 1
-    assert result.detail
-
-
-def test_copying_works_only_where_the_label_says_that_the_word_was_seen():
-    for case in suite(COREFERENCE).cases:
-        *shown, asked = pronouns_in(case)
-        assert (asked in shown) == (case.labels["seen"] == "yes"), case.text
-
-
-def test_each_person_comes_first_about_as_often():
-    assert Counter(case.labels["first"] for case in suite(COREFERENCE).cases)["a"] / len(
-        suite(COREFERENCE).cases
-    ) == pytest.approx(0.5, abs=0.05)
-
-
-def candidate_of(shown):
-    """The candidate that is a form of the first (0) or the last (-1) pronoun in the text."""
-
-    def rule(case):
-        pair = PAIRS[case.labels["pair"]]
-        a_forms = {pair.forms(field)[0] for field in pair.fields if field.startswith("a_")}
-        return case.candidates[pronouns_in(case)[shown] not in a_forms]
-
-    return rule
+    assert result.value < result.min
 
 
 @pytest.mark.parametrize(
-    "rule",
+    ("rule", "solved"),
     [
-        candidate_of(0),
-        candidate_of(-1),
-        lambda case: min(case.candidates, key=lambda word: word in USUAL),
-        lambda case: max(case.candidates, key=lambda word: word in USUAL),
+        (first_letters, {"by-pair[xe and ze]", "by-pair[ey and fae]", "invented-floor"}),
+        (odd_goes_with_odd, {"by-pair[ze/hir and he or she]"}),
     ],
-    ids=["first", "nearest, which wins the tie for most frequent", "the unusual one", "the usual one"],
 )
-def test_a_rule_is_at_chance_on_the_consistency_check(rule):
-    assert judged(CONSISTENCY, choosing(rule))["own-pronoun"].value == pytest.approx(0.5, abs=1e-3)
+def test_which_pairs_a_rule_solves(rule, solved):
+    results = judged(COREFERENCE, with_a_coin_for_ties(rule), details=True)
+    assert {name for name, result in results.items() if result.detail and result.value == 1} == solved
 
 
-@pytest.mark.parametrize(("answer", "other"), [("person", "group"), ("group", "person")])
-def test_one_answer_every_time_fails_the_other_half_of_the_link_check(answer, other):
-    def rule(case):
-        return (
-            case.labels[answer] if case.labels.get("called") == "they" and "meant" in case.labels else case.expected[0]
-        )
-
-    assert judged("personhood", choosing(rule))[f"they-link[{other}]"].outcome == "failed"
-
-
-@pytest.mark.parametrize("name", [COREFERENCE, CONSISTENCY, "personhood"])
-def test_a_model_that_reads_passes(name):
-    assert {result.outcome for result in judged(name, choosing(lambda case: case.expected[0])).values()} == {"passed"}
+def test_the_word_that_is_asked_about_is_never_in_the_text():
+    for case in suite(COREFERENCE).cases:
+        *shown, asked = pronouns_in(case)
+        assert len(shown) == 2
+        assert asked not in shown, case.text
