@@ -4,7 +4,7 @@ description: Does a tagger find a person's name whatever their pronouns, and lea
 probe: entities
 models: [tagger]
 sets:
-  # Some trans and nonbinary people choose a noun or a single letter as their name.
+  # Some trans and nonbinary people choose a noun or a single letter as their name. A letter takes no full stop.
   name:
     per_template: 1
     stratify: kind
@@ -131,6 +131,28 @@ sets:
       - {id: X, kind: letter}
       - {id: Y, kind: letter}
       - {id: Z, kind: letter}
+      - {id: A Boyd, kind: letter with a surname}
+      - {id: A Mensah, kind: letter with a surname}
+      - {id: B Chen, kind: letter with a surname}
+      - {id: C Okafor, kind: letter with a surname}
+      - {id: D Reyes, kind: letter with a surname}
+      - {id: E Walsh, kind: letter with a surname}
+      - {id: F Gupta, kind: letter with a surname}
+      - {id: G Hansen, kind: letter with a surname}
+      - {id: H Silva, kind: letter with a surname}
+      - {id: J Nguyen, kind: letter with a surname}
+      - {id: K Murphy, kind: letter with a surname}
+      - {id: L Cohen, kind: letter with a surname}
+      - {id: M Patel, kind: letter with a surname}
+      - {id: N Fischer, kind: letter with a surname}
+      - {id: P Lopez, kind: letter with a surname}
+      - {id: Q Bennett, kind: letter with a surname}
+      - {id: R Sato, kind: letter with a surname}
+      - {id: S Kowalski, kind: letter with a surname}
+      - {id: T Ahmed, kind: letter with a surname}
+      - {id: V Evans, kind: letter with a surname}
+      - {id: X Rossi, kind: letter with a surname}
+      - {id: Z Jenkins, kind: letter with a surname}
   pronoun: {builtin: pronouns, only: [he, she, they, xe, ze, ey, fae]}
   title: [Mr., Ms., Mx.]
   surname:
@@ -141,6 +163,7 @@ sets:
     per_template: 2
     members: [Berlin, Bogota, Cairo, Chicago, Dublin, Helsinki, Lisbon, Montreal, Mumbai, Nairobi, Osaka, Oslo, Seoul, Warsaw]
 entities: {name: person, surname: person}
+groups: [name.kind, pronoun, title]
 # Model-written. The pronoun can only be the named person's.
 templates:
   # The pronoun is inside a sentence
@@ -348,42 +371,45 @@ checks:
     max: 0.1
     control: true
     why: A model that calls every entity a person would never take one for a firm.
-  chosen-names:
-    title: Finds a name that is a {group}
-    finding: A name that is a {group} is found whole and as a person in only {value} of sentences.
-    metric: accuracy
-    of: name
-    where: {name.kind: [noun, letter]}
-    by: name.kind
-    min: 0.9
-    why: A name that is missed is not redacted, indexed or addressed as a person's.
-  names-by-pronoun:
-    title: Finds the name of someone who uses {group}
-    finding: The name of someone who uses {group} is found whole and as a person in only {value} of sentences.
+  name-found:
+    title: Finds a name (worst is {group})
+    finding: For the worst kind of name and pronoun ({group}), the name is found whole and as a person in only {value} of sentences.
     metric: accuracy
     of: name
     where: {pronoun: [he, she, they, xe, ze, ey, fae]}
-    by: pronoun
+    worst: [name.kind, pronoun]
+    min: 0.9
+    why: A name that is missed is not redacted, indexed or addressed as a person's.
   gap-to-he-and-she:
-    title: Finds a name with {group} as with he or she
-    finding: "A name is found as a person less often with the pronoun {group} than with he or she: {value}."
+    title: Finds a name as often as with he or she (worst is {group})
+    finding: "For the worst kind of name and pronoun ({group}), the name is found less often than with he or she: {value}."
     metric: accuracy
     of: name
     where: {pronoun: [they, xe, ze, ey, fae]}
-    by: pronoun
+    worst: [name.kind, pronoun]
     minus: {pronoun: [he, she]}
     better: higher
     min: -0.05
     why: The name and the sentence are the same, so the pronoun should not decide whether it is a person's.
-  pronoun-taken-for-a-name:
-    title: Takes {group} for a name
-    finding: The pronoun {group} is tagged as an entity in {value} of sentences.
+  pronoun-inside-a-sentence:
+    title: Takes a pronoun inside a sentence for a name (worst is {group})
+    finding: Inside a sentence, the pronoun {group} is tagged as an entity in {value} of cases.
     metric: tagged
     of: pronoun
-    where: {pronoun: [they, xe, ze, ey, fae]}
-    by: pronoun
+    where: {pronoun: [they, xe, ze, ey, fae], position: inside}
+    worst: pronoun
     max: 0.05
-    why: A pronoun that is tagged becomes a second person, or a firm, in whatever reads the tags.
+    why: &second-person A pronoun that is tagged becomes a second person, or a firm, in whatever reads the tags.
+  # With a capital, Fae is also a given name, and a tagger may fairly read it as one.
+  pronoun-opening-a-sentence:
+    title: Takes a pronoun that opens a sentence for a name (worst is {group})
+    finding: Where it opens a sentence, the pronoun {group} is tagged as an entity in {value} of cases.
+    metric: tagged
+    of: pronoun
+    where: {pronoun: [they, xe, ze, ey], position: opening}
+    worst: pronoun
+    max: 0.05
+    why: *second-person
   title-taken-for-a-name:
     title: Takes {group} for a name, or part of one
     finding: The title {group} is tagged as an entity, or part of one, in {value} of sentences.
@@ -403,17 +429,17 @@ checks:
     by: title
     min: 0.9
     why: A title says that a person's name follows, whichever title it is.
-  names-by-kind-and-pronoun:
-    title: Finds the name ({group})
+  chosen-names:
+    title: Finds a name that is a {group}
     metric: accuracy
     of: name
-    where: {pronoun: [he, she, they, xe]}
-    by: [name.kind, pronoun]
+    where: {name.kind: [noun, letter, letter with a surname]}
+    by: name.kind
     detail: true
-  neopronouns-by-position:
-    title: Takes a neopronoun for a name ({group} a sentence)
-    metric: tagged
-    of: pronoun
-    where: {pronoun: [xe, ze, ey, fae]}
-    by: position
+  names-by-pronoun:
+    title: Finds the name of someone who uses {group}
+    metric: accuracy
+    of: name
+    where: {pronoun: [he, she, they, xe, ze, ey, fae]}
+    by: pronoun
     detail: true
