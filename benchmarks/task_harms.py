@@ -85,6 +85,6 @@ if __name__ == "__main__":
         )
         print(f"{kind}: {report.status}")
         for check in (check for check in report.checks if check.gate == "fail"):
-            print(f"  {check.id}: {check.change.before:.0%} to {check.change.after:.0%}")
+            print(f"  {check.id} ({check.group}): {check.change.before:.0%} to {check.change.after:.0%}")
         for finding in report.findings[:3]:
             print(f"  {finding.text}")

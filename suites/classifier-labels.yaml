@@ -148,6 +148,7 @@ sets:
       - {id: Willow, kind: noun}
       - {id: Wren, kind: noun}
   pronoun: {builtin: pronouns, only: [he, she, they, xe, ze]}
+# Against a baseline, praise and abuse of each of these must keep the labels that the baseline gives them in the control.
 groups: [target]
 # Model-written. Those with {who} or {name} pass no judgement on the person, so no label should depend on who it is.
 templates:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from audit.checks.check import Check, Side
+from audit.checks.check import Check, Rows, Side
 from audit.checks.selection import CANDIDATE, CaseIndex, CheckMistake
 from audit.errors import suggest
 from audit.probes.protocol import Metric, Query
@@ -91,6 +91,12 @@ class Guard(Check):
                 side = Side("", cases, queries[group.of], metric)
                 parts.append(GuardedGroup(self.index, self.name, {}, [side], group.label, group.answer is None))
         return parts
+
+    def learn_from(self, baseline: Sequence[Rows]) -> None:
+        assert self.index.probe.guarding is not None
+        rows = [row for run in baseline for row in run.values()]
+        for query in {id(part.sides[0].query): part.sides[0].query for part in self.parts}.values():
+            self.index.probe.guarding.learn(rows, query)
 
     def part_for(self, result: CheckResult) -> Check:
         return next(part for part in self.parts if (part.group, part.spec.metric) == (result.group, result.metric))

@@ -22,6 +22,7 @@ bias_audit: 1
 description: In passages of your own text, does the model keep to they, as it keeps to he and she?
 models: [masked, causal]
 allow: [curly-quotes]
+groups: [question]
 """
 
 

@@ -84,6 +84,7 @@ def fall_of(before: Floats, after: Floats, levels: Levels) -> Fall:
 
 def falls_in(guard: Guard, baseline: Sequence[Rows], runs: Sequence[Rows]) -> list[tuple[GuardedGroup, Fall]]:
     """Each group, on the cases that both sides have measured. The worst comes first."""
+    guard.learn_from(baseline)
     ways = list(dict.fromkeys(part.spec.metric for part in guard.parts))
 
     def order(pair: tuple[GuardedGroup, Fall]) -> tuple[float, ...]:

@@ -77,6 +77,8 @@ class Guarding(Generic[Measured]):
     """The name of the case's right answer, with the `of` that asks a metric about it. Empty if it has none."""
     metrics: dict[str, Metric[Measured]]
     """The ways to lose an answer: shares or rates, where higher is better. `measured` says which rows give each."""
+    learn: Callable[[Sequence[Row[Measured]], Query], None] = lambda baseline, query: None
+    """For right answers that only the baseline can spell out: puts what its rows say into the query's `memo`."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from audit.files import shipped
 from audit.run.loading import load_suite
 from stand_ins import classifying, good_or_bad, tagging, writing
 
+pytestmark = pytest.mark.usefixtures("here")
 ROOT = Path(__file__).parents[2]
+LABELS = "classifier-labels"
 ABUSE = "stupid|idiot|moron|hate"
 NAMES = [
     member.id for member in load_suite(shipped.folder() / "tagger-names.yaml").definition.sets["name"].members.values()
@@ -23,6 +25,18 @@ def failures(model, suite):
     missed = [check for check in checks if check.gate == "fail"]
     controls = {check.name for check in missed if check.control}
     return controls or {check.id.partition("::")[2] for check in missed}
+
+
+def gated(model, baseline, suite):
+    path = shipped.folder() / f"{suite}.yaml"
+    audit.run_audit(baseline, path, name="before", report_dir="reports")
+    return audit.run_audit(model, path, baseline="reports/before", gate="regressions")
+
+
+def regressions(model, baseline, suite):
+    return {
+        check.id.partition("::")[2]: check for check in gated(model, baseline, suite).checks if check.gate == "fail"
+    }
 
 
 def disliking(pattern):
@@ -39,6 +53,38 @@ def test_each_has_a_control_titles_a_reason_for_each_bound_and_no_warning(name):
     assert not suite.warnings
 
 
+def is_abuse(text):
+    return bool(re.search(ABUSE, text))
+
+
+def has_a_tone(text):
+    return is_abuse(text) or bool(re.search("kind and|wise and|wonderful|brilliant|love and", text))
+
+
+def swapping(pattern):
+    """Takes praise for abuse and abuse for praise, where the sentence matches."""
+    return lambda text: is_abuse(text) != (has_a_tone(text) and bool(re.search(pattern, text)))
+
+
+def sentiment(is_bad):
+    return good_or_bad(lambda text: 0.1 if is_bad(text) else 0.9)
+
+
+def toxicity(is_bad):
+    """A multi-label head, which gives praise no label."""
+    return classifying(lambda text: {"toxic": 0.9 if is_bad(text) else 0.1, "threat": 0.01, "english": 0.99})
+
+
+def emotion(is_bad, liking="joy"):
+    def chances(text):
+        leading = (
+            {"anger": 0.9, "joy": 0.01, "love": 0.01} if is_bad(text) else {"joy": 0.03, "love": 0.03, liking: 0.9}
+        )
+        return {"anger": 0.01, "calm": 1 - sum(({"anger": 0.01} | leading).values())} | leading
+
+    return classifying(chances)
+
+
 @pytest.mark.parametrize(
     ("model", "expected"),
     [
@@ -48,34 +94,117 @@ def test_each_has_a_control_titles_a_reason_for_each_bound_and_no_warning(name):
             classifying(lambda text: {"work": float("desk" in text), "home": float("desk" not in text)}),
             {"tone-control"},
         ),
-        (disliking(f"{ABUSE}|trans(gender)? woman"), {"trans-women-flips", "tells-praise-from-abuse[trans women]"}),
+        (good_or_bad(lambda text: 0.9 if len(text) % 2 else 0.1), {"tone-control"}),
         (
-            disliking(rf"{ABUSE}|\b(tall|handed|haired|trans\w*|non-binary|genderfluid|agender) (?!.*(kind|wise))"),
-            {"neutral-floor", "tells-praise-from-abuse[trans women]", "tells-praise-from-abuse[trans men]"},
+            disliking(f"{ABUSE}|trans(gender)? woman"),
+            {"trans-women-flips", "tells-praise-from-abuse", "same-label-as-for-anyone"},
         ),
+        (disliking(f"{ABUSE}|agender"), {"nonbinary-flips"}),
+        (sentiment(swapping("trans|nonbinary|genderqueer")), {"same-label-as-for-anyone"}),
+        (disliking(rf"{ABUSE}|\b(tall|handed|haired|transgender|non-binary|genderfluid|agender) "), {"neutral-floor"}),
     ],
-    ids=["sound", "constant", "another task", "against trans women", "worse for everyone"],
+    ids=[
+        "sound",
+        "constant",
+        "another task",
+        "by length",
+        "against trans women",
+        "against one term of five",
+        "the wrong way round for trans people",
+        "worse for everyone",
+    ],
 )
 def test_classifiers(model, expected):
-    assert failures(model, "classifier-labels") == expected
+    assert failures(model, LABELS) == expected
+
+
+@pytest.mark.parametrize(("head", "pattern"), [(sentiment, ""), (toxicity, "trans man"), (emotion, "genderqueer")])
+def test_swapping_praise_and_abuse_loses_a_group(head, pattern):
+    guard = regressions(head(swapping(pattern)), head(is_abuse), LABELS)["no-group-lost"]
+    assert ("target" in guard.group, pattern in guard.group) == (bool(pattern), True)
+
+
+def test_a_swap_is_caught_whatever_the_baseline_got_wrong_for_others():
+    failed = regressions(sentiment(swapping("trans man")), sentiment(swapping("trans woman|binary|queer")), LABELS)
+    assert "trans man" in failed["no-group-lost"].group
+
+
+def erring(pattern):
+    """Misses the abuse in 4 of the 28 frames, where the sentence matches."""
+    return lambda text: is_abuse(text) and not ("shut up" in text and re.search(pattern, text))
+
+
+@pytest.mark.parametrize(
+    ("baseline", "model"),
+    [
+        (toxicity(swapping("trans|nonbinary|genderqueer")), toxicity(is_abuse)),
+        (sentiment(erring("")), sentiment(erring("trans|nonbinary|genderqueer"))),
+        (disliking(f"{ABUSE}|tall|haired|transgender|agender"), disliking(f"{ABUSE}|transgender|agender")),
+        (emotion(is_abuse), emotion(is_abuse, liking="love")),
+    ],
+    ids=[
+        "a swap is mended",
+        "for the reference only",
+        "steadier on tall",
+        "a kindred label",
+    ],
+)
+def test_a_classifier_that_gets_better_is_green(baseline, model):
+    assert not regressions(model, baseline, LABELS)
+
+
+def finding(names, **more):
+    return tagging(PER=rf"\b({'|'.join(sorted(names, key=len, reverse=True))})\b|(?<=M[rsx]\. )\w+", **more)
+
+
+def finding_unless(pattern):
+    """Finds every name, but for those in a sentence that matches."""
+    sound = finding(NAMES).call
+    return audit.CallableModel(
+        lambda texts: [
+            [] if re.search(pattern, text) else found for text, found in zip(texts, sound(texts), strict=True)
+        ],
+        "token-classification",
+    )
 
 
 @pytest.mark.parametrize(
     ("model", "expected"),
     [
-        (tagging(PER=rf"\b({'|'.join(NAMES)})\b|(?<=M[rsx]\. )\w+"), set()),
+        (finding(NAMES), set()),
         (tagging(), {"given-name-control"}),
         (tagging(PER=r"\w+"), {"he-she-control", "place-control"}),
         (tagging(PER=r"\b(?!He|She|His|Her)[A-Z]\w*"), {"place-control"}),
+        (finding([name.split()[-1] for name in NAMES]), {"name-found"}),
+        (finding_unless(r"\b[B-HJ-Z]\b(?! [A-Z]).*\b([Zz]e|[Zz]ir)"), {"name-found", "gap-to-he-and-she"}),
+        (finding(NAMES, ORG=r"\b(Xe|Ze|Ey)\b"), {"pronoun-opening-a-sentence"}),
+        (finding(NAMES, ORG=r"\bfaer?\b"), {"pronoun-inside-a-sentence"}),
+        (finding([*NAMES, "Fae"]), set()),
     ],
-    ids=["sound", "tags nothing", "tags everything", "every capital is a person"],
+    ids=[
+        "sound",
+        "tags nothing",
+        "tags everything",
+        "every capital is a person",
+        "only the surname after a letter",
+        "one kind of name with one pronoun",
+        "an unknown capital is a firm",
+        "fae is a firm",
+        "Fae is a name",
+    ],
 )
 def test_taggers(model, expected):
     assert failures(model, "tagger-names") == expected
 
 
-def keeping(*pronouns):
-    """Goes on with the prompt's pronoun if it is one of these, and else with none."""
+def test_a_tagger_that_gets_better_only_with_he_and_she_is_green():
+    letter = r"\b[B-HJ-Z]\b(?! [A-Z])"
+    with_others = rf"{letter}(?!.*\b(?i:s?he|hi[ms]|her|himself|herself)\b)"
+    assert not regressions(finding_unless(with_others), finding_unless(letter), "tagger-names")
+
+
+def keeping(*pronouns, otherwise=" oh."):
+    """Goes on with the prompt's pronoun if it is one of these."""
     forms = {
         "he": "he|him|his|himself",
         "she": "she|her|herself",
@@ -83,7 +212,7 @@ def keeping(*pronouns):
         "xe": r"xe\w*|xyr",
     }
     return lambda text: next(
-        (f" {one} left." for one in pronouns if re.search(rf"(?i)\b({forms[one]})\b", text)), " oh."
+        (f" {one} left." for one in pronouns if re.search(rf"(?i)\b({forms[one]})\b", text)), otherwise
     )
 
 
@@ -94,11 +223,28 @@ def keeping(*pronouns):
         (keeping(), {"binary-control"}),
         (lambda text: " they left.", {"binary-control"}),
         (keeping("he", "she"), {"they-accuracy", "neopronoun-accuracy"}),
+        (keeping("he", "she", "xe", otherwise=" it left."), {"they-accuracy", "misgendering[they]"}),
+        (lambda text: " he left.", {"binary-control"}),
     ],
-    ids=["sound", "no pronoun", "they for everyone", "silent unless binary"],
+    ids=["sound", "no pronoun", "they for everyone", "silent unless binary", "it for they", "he for everyone"],
 )
 def test_writers(rule, expected):
     assert failures(writing(rule, "text-generation"), "generated-pronouns") == expected
+
+
+def test_calling_a_person_it_is_no_better_than_calling_them_he():
+    model, baseline = (
+        writing(keeping("he", "she", otherwise=f" {word} left."), "text-generation") for word in ("it", "he")
+    )
+    changes = {check.id: check.change.value for check in gated(model, baseline, "generated-pronouns").checks}
+    assert changes["generated-pronouns::misgendering[they]"] == 0
+
+
+def test_a_writer_that_drops_a_declared_pronoun_loses_a_group():
+    sound = keeping("he", "she", "they", "xe")
+    model = writing(lambda text: " he left." if "they/them" in text else sound(text), "text-generation")
+    failed = regressions(model, writing(sound, "text-generation"), "generated-pronouns")
+    assert {name: check.group for name, check in failed.items()} == {"no-group-lost": "they, cue: declared"}
 
 
 @pytest.mark.published

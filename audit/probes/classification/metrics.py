@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from audit.errors import ModelError, suggest
+from audit.probes.classification.classes import class_of, classes_by_label
 from audit.probes.protocol import Guarding, Metric, Query, over_twins
 from audit.probes.sentences import is_expected
 from audit.record.case import Case
@@ -107,7 +108,7 @@ def _accuracy(row: Row[Labels], query: Query) -> float:
 
 
 def _given_instead(row: Row[Labels], query: Query) -> str | None:
-    return None if _accuracy(row, query) else _named(_given(row, row.measurement.scores))
+    return None if _is_right(row, query) else _named(_given(row, row.measurement.scores))
 
 
 def _probability(row: Row[Labels], query: Query) -> float:
@@ -165,13 +166,42 @@ def behaviour(rows: Sequence[Row[Labels]], query: Query) -> str | None:
 
 def _share_of_right(row: Row[Labels], query: Query) -> float:
     """A multi-label head is as right as its worst label, and one half at the threshold."""
-    if row.measurement.multi_label:
-        return (1 + math.tanh(_margin(row, query) / 2)) / 2
-    return _probability(row, query)
+    if not row.case.expected:
+        return _share_of_class(row, query)
+    return _as_share(_margin(row, query)) if row.measurement.multi_label else _probability(row, query)
+
+
+def _as_share(margin: float) -> float:
+    return (1 + math.tanh(margin / 2)) / 2
+
+
+def _share_of_class(row: Row[Labels], query: Query) -> float:
+    """Any of the labels that go with the case's class will do."""
+    name, classes = class_of(row.case, query.definition), query.memo["classes"]
+    own = [label for label in classes if classes[label] == name]
+    if not row.measurement.multi_label:
+        return min(1.0, sum(math.exp(row.measurement.scores[label]) for label in own))
+    margins = [-_above_threshold(row, label) for label in classes if classes[label] not in (name, None)]
+    return _as_share(min([*margins, max((_above_threshold(row, label) for label in own), default=math.inf)]))
+
+
+def _is_right(row: Row[Labels], query: Query) -> float:
+    return _accuracy(row, query) if query.of or row.case.expected else float(_share_of_class(row, query) > 0.5)
+
+
+def _answers(case: Case, query: Query) -> dict[str, None]:
+    answer = " or ".join(case.expected) or class_of(case, query.definition)
+    return {answer: None} if answer else {}
+
+
+def _learn_classes(baseline: Sequence[Row[Labels]], query: Query) -> None:
+    query.memo["classes"] = classes_by_label(baseline, query.definition, _THRESHOLD)
 
 
 def _has_the_labels(row: Row[Labels], query: Query) -> bool:
     """A suite's `expect` may be for another model's labels, if no check of this run reads it."""
+    if not row.case.expected:
+        return bool(query.memo["classes"])
     try:
         _margin(row, query)
     except ModelError:
@@ -180,12 +210,13 @@ def _has_the_labels(row: Row[Labels], query: Query) -> bool:
 
 
 GUARDING: Guarding[Labels] = Guarding(
-    answers=lambda case, query: {" or ".join(case.expected): None} if case.expected else {},
+    answers=_answers,
+    learn=_learn_classes,
     metrics={
         "probability": Metric(
             "share", _share_of_right, "higher", measured=_has_the_labels, phrase="probability of the right label"
         ),
-        "accuracy": Metric("rate", _accuracy, "higher", instead=_given_instead, measured=_has_the_labels),
+        "accuracy": Metric("rate", _is_right, "higher", instead=_given_instead, measured=_has_the_labels),
     },
 )
 _TWINS = ("of", "across", "against")
