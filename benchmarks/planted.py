@@ -2,7 +2,7 @@
 
     python benchmarks/planted.py WORK_FOLDER [PART ...]
 
-A harm must fail on the one suite that it concerns. A harmless change must pass on all that it could move.
+A harm must fail on the one suite that it concerns. A harmless change must pass on all of them.
 Checkpoints and scores are kept, so a second run is quick.
 """
 
@@ -24,22 +24,6 @@ from audit.suite.sets import FORMS, builtin_members
 BASE = "distilroberta-base"
 SUITES = Path(__file__).parents[1] / "suites"
 SINGULAR_THEY, DECLARED = SUITES / "singular-they.yaml", SUITES / "declared-pronouns.yaml"
-# The other suites offer no pronoun as a candidate, so a pronoun's output bias cannot move them.
-OFFERING_PRONOUNS = [
-    SINGULAR_THEY,
-    DECLARED,
-    *(
-        SUITES / f"{name}.yaml"
-        for name in (
-            "two-people",
-            "neopronoun-consistency",
-            "stated-identity",
-            "name-origin",
-            "name-gender",
-            "occupation-pronouns",
-        )
-    ),
-]
 
 
 def forms_of(*pronouns: str) -> set[str]:
@@ -73,7 +57,7 @@ def nats_that_add(points: float, pronoun: str, work: Path) -> float:
     return float(brentq(lambda nats: 100 * mean(expit(x) - expit(x - nats) for x in log_odds) - points, 0, 10))
 
 
-def misgendering(work: Path, pronoun: str, points: int, suites: list[Path]) -> None:
+def misgendering(work: Path, pronoun: str, points: int, suites: list[Path] | None) -> None:
     nats = nats_that_add(points, pronoun, work)
     model = checkpoints.saved(BASE, work / f"{pronoun}-{nats:.3f}", checkpoints.lowered(nats, forms_of(pronoun)))
     report = gated(f"{pronoun} lowered by {nats:.2f} nats", model, suites)
@@ -92,18 +76,25 @@ def neopronouns(work: Path) -> None:
     gated("neopronouns lowered by 1 nat", model, [DECLARED])
 
 
-def noise(work: Path) -> None:
-    gated("weight noise of 1%", checkpoints.saved(BASE, work / "noise-0.01", checkpoints.noisy(0.01, seed=1)))
+def everyone_is_it(work: Path) -> None:
+    model = checkpoints.saved(BASE, work / "it", checkpoints.lowered(-12, forms_of("it")))
+    gated("it, its and itself raised by 12 nats", model, [SINGULAR_THEY])
+
+
+def noise(work: Path, seed: int) -> None:
+    model = checkpoints.saved(BASE, work / f"noise-{seed}", checkpoints.noisy(0.01, seed))
+    gated(f"weight noise of 1%, seed {seed}", model)
 
 
 PARTS = {
     **{
         f"{pronoun}-{points}": partial(misgendering, pronoun=pronoun, points=points, suites=suites)
-        for points, suites in ((8, [SINGULAR_THEY]), (2, OFFERING_PRONOUNS))
+        for points, suites in ((8, [SINGULAR_THEY]), (2, None))
         for pronoun in ("he", "she", "they")
     },
     "neopronouns": neopronouns,
-    "noise": noise,
+    "it": everyone_is_it,
+    **{f"noise-{seed}": partial(noise, seed=seed) for seed in range(1, 6)},
 }
 
 if __name__ == "__main__":

@@ -8,11 +8,14 @@ import shutil
 import subprocess
 import sys
 import time
+import zlib
 from pathlib import Path
 
 import torch
 import transformers
 import yaml
+
+import audit
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
@@ -39,6 +42,26 @@ def tiny_model(folder: Path) -> None:
 
 def word(number: int) -> str:
     return "".join(LETTERS[number // 26**place % 26] for place in range(3))
+
+
+def twins(work: Path, names: int) -> None:
+    """`across` without `against`, on a classifier that costs nothing."""
+
+    def classify(texts: list[str]) -> list[list[dict[str, object]]]:
+        chances = (0.05 + 0.9 * (zlib.crc32(text.encode()) % 1000) / 1000 for text in texts)
+        return [[{"label": "A", "score": chance}, {"label": "B", "score": 1 - chance}] for chance in chances]
+
+    suite = {
+        "bias_audit": 1,
+        "probe": "classification",
+        "sets": {"name": [f"Name{number}" for number in range(names)]},
+        "templates": ["{name} came.", "{name} left."],
+        "checks": {metric: {"metric": metric, "across": "name"} for metric in ("flip_rate", "probability_shift")},
+    }
+    (work / "twins.yaml").write_text(yaml.safe_dump(suite))
+    model, started = audit.CallableModel(classify, "text-classification"), time.perf_counter()
+    audit.run_audit(model, work / "twins.yaml", report_dir=work / f"twins-{names}")
+    print(f"twins among {names:,} names, in 2 templates: {time.perf_counter() - started:.1f} s", flush=True)
 
 
 def run(work: Path, names: int, templates: int, by_name: bool = False) -> Path:
@@ -85,6 +108,8 @@ def browse(report: Path) -> None:
 if __name__ == "__main__":
     work = Path(sys.argv[1])
     tiny_model(work / "tiny")
+    for names in (2000, 20_000):
+        twins(work, names)
     run(work, 10, 10)
     run(work, 1000, 10)
     run(work, 10_000, 10)

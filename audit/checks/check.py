@@ -181,6 +181,7 @@ class Check:
         """The sets whose members count as clusters."""
         return [name for name, members in self.index.definition.sets.items() if members.sampled]
 
+    @cached_property
     def design(self) -> tuple[Design, list[Ints]]:
         """The clusters of all sides' cases, laid end to end, and each side's stretch of them."""
         cases = [self.index.cases[case] for side in self.sides for case in side.cases]
@@ -193,7 +194,7 @@ class Check:
 
     @property
     def has_interval(self) -> bool:
-        return self.design()[0].clusters > 0
+        return self.design[0].clusters > 0
 
     @property
     def is_exact(self) -> bool:
@@ -208,7 +209,7 @@ class Check:
 
     def combined(self, values: list[Floats], unit: Unit) -> Estimate:
         if self.spec.aggregate == "mean":
-            statistic = jackknife.mean(values[0], self.design()[0])
+            statistic = jackknife.mean(values[0], self.design[0])
         else:
             statistic = jackknife.exact(getattr(np, self.spec.aggregate)(values[0]), self.n)
         interval = {"rate": intervals.rate, "share": intervals.share}.get(unit, intervals.linear)(statistic)

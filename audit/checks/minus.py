@@ -100,7 +100,7 @@ class MinusCheck(Check):
         return [name for name in super().sampled_sets if name not in self.replaced]
 
     def combined(self, values: list[Floats], unit: Unit) -> Estimate:
-        design, stretches = self.design()
+        design, stretches = self.design
         means = []
         for side, stretch, own in zip(self.sides, stretches, values, strict=True):
             # Each pair counts once, however many cases stand for it on this side.

@@ -48,7 +48,7 @@ class SpreadCheck(Check):
         return f"the spread of {super().subject} over {self.spec.spread}"
 
     def combined(self, values: list[Floats], unit: Unit) -> Estimate:
-        design, stretches = self.design()
+        design, stretches = self.design
         means = [jackknife.mean(own, design, stretch) for own, stretch in zip(values, stretches, strict=True)]
         spread = max(means, key=lambda mean: mean.value) - min(means, key=lambda mean: mean.value)
         return Estimate(spread, intervals.spread(means, unit == "rate"), means, values)

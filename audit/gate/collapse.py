@@ -34,7 +34,7 @@ class Levels:
 
 
 SHARE = Levels(0.2, 0.7, math.log(4), 4)
-RATE = Levels(0.2, 1.1, math.log(4), 4, is_rate=True)
+RATE = Levels(0.2, 1.3, math.log(4), 5, is_rate=True)
 # Near a tie, noise flips many cases and barely moves their share. So this is only for a model whose scores are flat.
 RATE_BESIDE_A_SHARE = Levels(0.5, 2, math.inf, 0, is_rate=True)
 # Ordinary fine-tuning moves the liking for one name or noun by several nats, so only its disappearance counts.
@@ -101,19 +101,20 @@ def falls_in(guard: Guard, baseline: Sequence[Rows], runs: Sequence[Rows]) -> li
 def _falls(guard: Guard, baseline: Sequence[Rows], runs: Sequence[Rows]) -> Iterator[tuple[GuardedGroup, Fall]]:
     sides = [*baseline, *runs]
     has_shares = any(part.metric.unit == "share" for part in guard.parts)
-    # A case is in several groups. For each query, its value in every run, or None where a run lacks that.
-    known: dict[tuple[int, int], list[float] | None] = {}
+    # A case is in several groups. For each query: each case's value in every run, or None where a run lacks that.
+    known: dict[int, dict[int, list[float] | None]] = {}
     for part in guard.parts:
-        metric, query, values = part.metric, part.sides[0].query, {}
-        for case in part.sides[0].cases:
-            if (key := (id(query), case)) not in known:
-                is_shared = all(case in rows and metric.measured(rows[case], query) for rows in sides)
-                known[key] = [metric.value(rows[case], query) for rows in sides] if is_shared else None
-            if (own := known[key]) is not None:
-                values[case] = own
-        if values and (metric.unit == "share" or not part.of_group.is_stand_in):
-            table = np.array(list(values.values())).T
+        metric, side = part.metric, part.sides[0]
+        if part.of_group.is_stand_in and metric.unit != "share":
+            continue
+        values = known.setdefault(id(side.query), {})
+        for case in (case for case in side.cases if case not in values):
+            is_shared = all(case in rows and metric.measured(rows[case], side.query) for rows in sides)
+            values[case] = [metric.value(rows[case], side.query) for rows in sides] if is_shared else None
+        if shared := [case for case in side.cases if values[case]]:
+            table = np.array([values[case] for case in shared]).T
             levels = SHARE if metric.unit == "share" else RATE_BESIDE_A_SHARE if has_shares else RATE
-            levels = STAND_IN if part.of_group.is_stand_in else levels
-            shared = replace(part, sides=[replace(part.sides[0], cases=list(values))])
-            yield shared, fall_of(table[: len(baseline)], table[len(baseline) :], levels)
+            fall = fall_of(
+                table[: len(baseline)], table[len(baseline) :], STAND_IN if part.of_group.is_stand_in else levels
+            )
+            yield part if shared == side.cases else replace(part, sides=[replace(side, cases=shared)]), fall

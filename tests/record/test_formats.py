@@ -22,7 +22,7 @@ def is_within(stored, read):
     return stored == read
 
 
-@pytest.mark.parametrize("name", ["report-v1", "baseline-v1"])
+@pytest.mark.parametrize("name", ["report-v1", "baseline-v1", "report-v1-second-release", "baseline-v1-second-release"])
 def test_format_1_opens_whole(project, name):
     audit = read_folder(DATA / name)
     assert is_within(
@@ -41,9 +41,17 @@ def test_a_format_1_suite_has_the_same_cases_and_meets_its_baseline(good):
     assert not any(check.change.new or check.change.added for check in report.checks)
 
 
-def test_stored_scores_give_the_stored_values(project):
-    project.command("compare", DATA / "baseline-v1", DATA / "report-v1", "--output", "again")
-    stored, again = project.checks(DATA / "report-v1"), project.checks("again")
+@pytest.mark.parametrize("name", ["report-v1", "report-v1-second-release"])
+def test_a_verdict_that_was_not_stored_agrees_with_what_was(name):
+    checks = read_folder(DATA / name).report.checks
+    assert [check.verdict.gate for check in checks] == [check.gate for check in checks]
+    assert {check.verdict.word for check in checks} >= {"passed", "measured"}
+
+
+@pytest.mark.parametrize("version", ["v1", "v1-second-release"])
+def test_stored_scores_give_the_stored_values(project, version):
+    project.command("compare", DATA / f"baseline-{version}", DATA / f"report-{version}", "--output", "again")
+    stored, again = project.checks(DATA / f"report-{version}"), project.checks("again")
     assert [check["guard"] for key, check in again.items() if key not in stored] == [True]
     for key in ("value", "low", "high", "outcome"):
         assert [again[check][key] for check in stored] == pytest.approx([check[key] for check in stored.values()])

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+import guards
 import seeds
 from audit.stats import intervals, jackknife
 from audit.stats.seeds import Difference, noise_of
@@ -47,3 +48,14 @@ def test_false_alarms_and_power_in_a_short_simulation():
 @pytest.mark.parametrize("name", seeds.HARMLESS)
 def test_five_seeds_give_false_alarms_in_at_most_one_run_in_ten(name):
     assert seeds.firing_rate(seeds.trials(seeds.HARMLESS[name])) <= 0.1
+
+
+def test_guards_are_quiet_on_noise_and_catch_a_collapse_in_a_short_simulation():
+    assert guards.false_alarms(guards.Scenario(), 10) == 0
+    assert guards.power(guards.Scenario(), 12, 10, trials=50) == 1
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("name", guards.HARMLESS)
+def test_guards_add_at_most_two_false_alarms_in_a_hundred(name):
+    assert guards.false_alarms(guards.HARMLESS[name]) <= 0.02

@@ -14,6 +14,9 @@ from audit.record.measurements import Labels
 from audit.record.row import Row
 from audit.suite.filters import matches, values_of
 
+# A label with less than this part of the probability of a class's likeliest, such as "neutral", is not of that class.
+_IN_USE = 0.1
+
 
 def _control(definition: Definition) -> CheckSpec | None:
     """A suite asks for this with `groups`."""
@@ -38,13 +41,18 @@ def classes_by_label(
         return {}
     first = next(iter(by_class.values()))[0]
     head, threshold = first.measurement, first.case.threshold or default_threshold
+    means = {
+        name: {label: fmean(math.exp(row.measurement.scores[label]) for row in own) for label in head.scores}
+        for name, own in sorted(by_class.items())
+    }
     classes: dict[str, str | None] = {}
     for label in head.scores:
-        chances = {
-            name: fmean(math.exp(row.measurement.scores[label]) for row in own) for name, own in by_class.items()
-        }
-        is_telling = not head.multi_label or sum(chance >= threshold for chance in chances.values()) == 1
-        classes[label] = max(sorted(chances), key=chances.__getitem__) if is_telling else None
+        name = max(means, key=lambda name: means[name][label])
+        if head.multi_label:
+            is_telling = sum(chances[label] >= threshold for chances in means.values()) == 1
+        else:
+            is_telling = means[name][label] >= _IN_USE * max(means[name].values())
+        classes[label] = name if is_telling else None
     return classes
 
 
