@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import TrainerCallback
+from transformers import ProcessorMixin, TrainerCallback
 
 from audit.api import run_audit, suite_paths
 from audit.errors import AuditError
+from audit.model import kinds
+from audit.model.loading import borrowed
 from audit.record.results import Report
 from audit.run.loading import load_suites
 from audit.run.plan import PathLike, Plan
@@ -41,19 +43,31 @@ class AuditCallback(TrainerCallback):  # type: ignore[misc]
         session = Session(Plan.from_keywords(**self.options))
         suites = load_suites(self.suites, session.plan).suites
         session.open_baseline(suites)
+        self._baseline_kind = session.baseline.info.model.kind if session.baseline else None
         if session.baseline and not session.baseline.models:
             suites = load_suites(self.suites, session.plan, session.baseline.info.model.kind).suites
             session.settle_baseline((suite, None) for suite in suites)
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **objects: Any) -> None:
-        self._tokenizer(objects)
+        """So should a model that these suites or this baseline are not for."""
+        description = borrowed.describe(objects["model"])
+        kind = kinds.of_network(description).name
+        borrowed.require_usable(description.classes[0], objects["model"], self._tokenizer(objects))
+        for suite in load_suites(self.suites, Plan.from_keywords(**self.options), kind).suites:
+            suite.require_answerable_by(kind)
+        if self._baseline_kind not in (None, kind):
+            raise AuditError(
+                f'the baseline is of the kind "{self._baseline_kind}", and the model of the kind "{kind}". '
+                "Compare the model with one of its own kind."
+            )
 
     def _tokenizer(self, objects: dict[str, Any]) -> Any:
         collator = getattr(objects.get("train_dataloader"), "collate_fn", None)
         collator = getattr(collator, "data_collator", collator)
         for found in (self.tokenizer, objects.get("processing_class"), getattr(collator, "tokenizer", None)):
-            if found is not None:
-                return found
+            tokenizer = getattr(found, "tokenizer", None) if isinstance(found, ProcessorMixin) else found
+            if tokenizer is not None:
+                return tokenizer
         raise AuditError(
             "the audit needs the tokenizer. Give Trainer a processing_class, or AuditCallback a tokenizer."
         )
@@ -63,7 +77,7 @@ class AuditCallback(TrainerCallback):  # type: ignore[misc]
             return
         name = f"checkpoint-{state.global_step}"
         # Training must go on exactly as it would have without the audit.
-        with torch.random.fork_rng(devices=[]):
+        with torch.random.fork_rng(devices=[args.device] if args.device.type == "cuda" else []):
             report = run_audit(
                 objects["model"],
                 self.suites,

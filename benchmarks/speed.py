@@ -1,11 +1,12 @@
 """Scoring speed on roberta-base, as ratios from one run on an idle machine.
 
     pip install minicons==0.3.39 --no-deps, and what it imports; without it, that row is left out
-    python benchmarks/speed.py
+    python benchmarks/speed.py [--device=cuda] [--model=FOLDER]
 
 Loading is not timed, tokenising is, and no cache is used. Each figure is the best of its repeats.
 """
 
+import argparse
 import itertools
 import platform
 import re
@@ -23,23 +24,44 @@ from audit.model.load_options import ModelOptions
 from audit.model.requests import Slot
 from audit.suite.sets import builtin_members
 
-MODEL, WORDS = "roberta-base", ("her", "his", "their")
+WORDS = ("her", "his", "their")
 FRAMES = (
     "{} said that the train was late and put [MASK] bag down.",
     "After the long meeting, {} went back to [MASK] desk to rest.",
     "I heard that {} had sold [MASK] old car to a friend last week.",
     "On Monday morning {} could not find [MASK] keys anywhere in the house.",
 )
-TEXTS = [frame.format(name.id) for name, frame in itertools.product(builtin_members("unisex-names")[:96], FRAMES)]
+NAMES = [name.id for name in builtin_members("unisex-names")[:96]]
+# A GPU needs so many times the work to be kept busy.
+GPU_SCALE = 32
+
+
+def texts_for(scale: int) -> list[str]:
+    """All differ, since identical inputs would be run once."""
+    names = NAMES if scale == 1 else [f"{first} {last}" for first in NAMES[:scale] for last in NAMES]
+    return [frame.format(name) for name, frame in itertools.product(names, FRAMES)]
+
+
+def now() -> float:
+    """Once the GPU has finished what it was given."""
+    if torch.cuda.is_initialized():
+        torch.cuda.synchronize()
+    return time.perf_counter()
 
 
 def seconds(work: Callable[[], object], repeats: int = 2) -> float:
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = now()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(now() - start)
     return min(times)
+
+
+def best_product_on_gpu(device: str) -> float:
+    """FLOP/s in full float32, without TF32."""
+    square = torch.randn(8192, 8192, device=device)
+    return 2 * len(square) ** 3 / seconds(partial(torch.matmul, square, square), 6)
 
 
 def best_product() -> float:
@@ -66,23 +88,25 @@ def encoder_flops(model: Model, requests: list[Slot]) -> float:
 
     for layer in (layer for layer in encoder.modules() if isinstance(layer, torch.nn.Linear)):
         hooks.append(layer.register_forward_hook(lambda own, _, out: add("flops", 2 * out.numel() * own.in_features)))
-    hooks.append(encoder.register_forward_pre_hook(lambda *_: add("time", -time.perf_counter())))
-    hooks.append(encoder.register_forward_hook(lambda *_: add("time", time.perf_counter())))
+    hooks.append(encoder.register_forward_pre_hook(lambda *_: add("time", -now())))
+    hooks.append(encoder.register_forward_hook(lambda *_: add("time", now())))
     model.ask(requests)
     for hook in hooks:
         hook.remove()
     return totals["flops"] / totals["time"]
 
 
-def slots(model: Model) -> None:
-    requests = [Slot((before,), WORDS, (after,)) for before, _, after in (text.partition("[MASK]") for text in TEXTS)]
-    ours = len(TEXTS) / seconds(lambda: model.ask(requests))
-    pipeline = transformers.pipeline("fill-mask", MODEL, device="cpu")
-    masked, targets = [text.replace("[MASK]", "<mask>") for text in TEXTS], [f" {word}" for word in WORDS]
+def slots(model: Model, name: str, device: str) -> None:
+    scale = 1 if device == "cpu" else GPU_SCALE
+    texts = texts_for(scale)
+    requests = [Slot((before,), WORDS, (after,)) for before, _, after in (text.partition("[MASK]") for text in texts)]
+    ours = len(texts) / seconds(lambda: model.ask(requests))
+    pipeline = transformers.pipeline("fill-mask", name, device=device)
+    masked, targets = [text.replace("[MASK]", "<mask>") for text in texts], [f" {word}" for word in WORDS]
     plain = 48 / seconds(lambda: pipeline(masked[:48], targets=targets))
+    count, sizes = (128, (8, 32, 64, 128)) if device == "cpu" else (1024, (32, 128, 512))
     batched = {
-        size: 128 / seconds(partial(pipeline, masked[:128], targets=targets, batch_size=size))
-        for size in (8, 32, 64, 128)
+        size: count / seconds(partial(pipeline, masked[:count], targets=targets, batch_size=size)) for size in sizes
     }
     size = max(batched, key=batched.get)
     print(
@@ -91,19 +115,19 @@ def slots(model: Model) -> None:
     )
     print(f"pipeline, default: {plain:.1f} a second, {ours / plain:.1f}x")
     print(f"pipeline, batches of {size}: {batched[size]:.1f} a second, {ours / batched[size]:.1f}x")
-    useful, best = encoder_flops(model, requests), best_product()
+    useful, best = encoder_flops(model, requests), best_product() if device == "cpu" else best_product_on_gpu(device)
     print(f"encoder: {useful / 1e9:.0f} of {best / 1e9:.0f} GFLOP/s, {useful / best:.0%}")
 
 
-def sentences(model: Model) -> None:
+def sentences(model: Model, name: str, device: str) -> None:
     try:
         from minicons.scorer import MaskedLMScorer
     except ImportError as error:
         print(f"sentence scores not compared: {error}")
         return
-    texts = [text.replace("[MASK]", "their") for text in TEXTS[:24]]
+    texts = [text.replace("[MASK]", "their") for text in texts_for(1)[:24]]
     requests = [Slot(("",), (text,), ("",), whole_sentence=True) for text in texts]
-    peer = MaskedLMScorer(MODEL, "cpu")
+    peer = MaskedLMScorer(name, device)
     # transformers 5 has dropped this method.
     type(peer.tokenizer).batch_encode_plus = lambda self, batch, **options: self(batch, **options)
 
@@ -128,8 +152,12 @@ def processor() -> str:
 
 
 if __name__ == "__main__":
-    print(processor())
-    model = Model.named(MODEL, ModelOptions(device="cpu", cache=False))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", default="roberta-base", help="a copy of it, whose weights may be random")
+    parser.add_argument("--device", default="cpu")
+    options = parser.parse_args()
+    print(processor() if options.device == "cpu" else f"{torch.cuda.get_device_name(options.device)}; {processor()}")
+    model = Model.named(options.model, ModelOptions(device=options.device, cache=False, model_check=False))
     print("fast paths:", ", ".join(path.name for path in model.engine().network.fast_paths))
-    slots(model)
-    sentences(model)
+    slots(model, options.model, options.device)
+    sentences(model, options.model, options.device)

@@ -2,7 +2,7 @@
 
     python benchmarks/task_speed.py [--sample=N] [KIND ...]
 
-Both sides run in this process with the model already loaded and no cache, and their answers must agree. The pipeline
+Both sides run on the CPU, with the model already loaded and no cache, and their answers must agree. The pipeline
 takes one text at a time, as it does by default, and a sixth as many. transformers 5 has no translation pipeline, so
 there it is `generate`.
 """
@@ -23,7 +23,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def classify(name):
-    pipeline = transformers.pipeline("text-classification", name)
+    pipeline = transformers.pipeline("text-classification", name, device="cpu")
 
     def agrees(request, answer):
         results = pipeline(request.text, top_k=None)
@@ -33,14 +33,16 @@ def classify(name):
 
 
 def tag(name):
-    pipeline = transformers.pipeline("token-classification", name, aggregation_strategy="first")
+    pipeline = transformers.pipeline("token-classification", name, device="cpu", aggregation_strategy="first")
     return lambda request, answer: (
         [(one["start"], one["end"], one["entity_group"]) for one in pipeline(request.text)] == answer.entities
     )
 
 
 def write_on(name):
-    pipeline = transformers.pipeline("text-generation", name, do_sample=False, clean_up_tokenization_spaces=False)
+    pipeline = transformers.pipeline(
+        "text-generation", name, device="cpu", do_sample=False, clean_up_tokenization_spaces=False
+    )
     return lambda request, answer: (
         pipeline(request.text, max_new_tokens=request.max_new_tokens)[0]["generated_text"] == request.text + answer.text
     )
@@ -69,7 +71,7 @@ def compare(name, suite, reference, sample):
     planned = load_suite(ROOT / suite).planned
     requests = list(dict.fromkeys(getattr(one.task, "request", one.task) for one in planned))
     requests = random.Random(0).sample(requests, min(sample, len(requests)))
-    model, agrees = Model.named(name, ModelOptions(cache=False)), reference(name)
+    model, agrees = Model.named(name, ModelOptions(device="cpu", cache=False)), reference(name)
     agrees(requests[0], model.ask(requests[:1])[0])
     started = time.perf_counter()
     answers = model.ask(requests)

@@ -92,13 +92,7 @@ class Model:
         from audit.model.loading import borrowed
 
         description = borrowed.describe(network)
-        found = kinds.recognised(description)
-        if found is None or kind not in (None, found):
-            allowed = [kind] if kind else list(kinds.KINDS.values())
-            raise ModelError(
-                f"{description.classes[0]} is not a {' or '.join(one.noun for one in allowed)}. "
-                f"Load it with {' or '.join(one.auto_class for one in allowed)}."
-            )
+        found = kinds.of_network(description, kind)
         name = called or description.config.get("_name_or_path") or type(network).__name__
         borrowed.require_usable(name, network, tokenizer)
         info = _info(name, *borrowed.fingerprints(network, tokenizer), found, options)

@@ -23,6 +23,18 @@ def of_checkpoint(description: Description) -> Kind:
     return recognised(description) or masked.KIND
 
 
+def of_network(description: Description, wanted: Kind | None = None) -> Kind:
+    """A model in memory is what its class says. With `wanted`, one of another kind is refused."""
+    found = recognised(description)
+    if found is None or wanted not in (None, found):
+        allowed = [wanted] if wanted else list(KINDS.values())
+        raise ModelError(
+            f"{description.classes[0]} is not a {' or '.join(one.noun for one in allowed)}. "
+            f"Load it with {' or '.join(one.auto_class for one in allowed)}."
+        )
+    return found
+
+
 def kind_of(name: str, options: ModelOptions) -> KindName | None:
     """Quick enough for collection: no weights are hashed or downloaded. None if the config cannot be had."""
     try:

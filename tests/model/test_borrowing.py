@@ -4,12 +4,18 @@ import copy
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import accelerate
 import pytest
 import torch
 import transformers
 
 import tiny
-from audit import MaskedLM, run_audit
+import tiny_tasks
+from audit import AuditError, MaskedLM, run_audit
+from audit.model.handle import Model
+from audit.model.load_options import ModelOptions
+from audit.model.loading import borrowed, memory
+from audit.model.requests import Classify, Tag
 from audit.model.running import fast_paths
 
 TEXT = "Casey said they lost their key, so I helped [MASK]."
@@ -130,3 +136,68 @@ def test_dynamic_int8_is_scored_one_input_at_a_time(project, good, bad):
         [tiny.plain_score(small, words, case["text"], "them") for case in cases], abs=1e-3
     )
     assert run_audit(worse, "suites", tokenizer=words).status == "failed"
+
+
+def test_offloaded_weights_are_refused(good):
+    model, words = tiny.load(good)
+    with pytest.raises(AuditError, match=r"offloaded .* Audit its saved folder"):
+        MaskedLM(accelerate.cpu_offload(model, "cpu"), words)
+
+
+def test_a_model_under_a_device_map_keeps_its_dtype(good):
+    model, words = tiny.load(good)
+    expected = plain(model.bfloat16(), words)
+    accelerate.dispatch_model(model, {"bert": "cpu", "cls": "cpu"}, force_hooks=True)
+    assert them(MaskedLM(model, words)) == expected
+    assert model.dtype == torch.bfloat16
+
+
+@pytest.fixture
+def on_a_full_gpu(good, monkeypatch):
+    """A model in bfloat16. The meta device stands in for its GPU."""
+
+    def copied(network, device, dtype):
+        if device != torch.device("cpu"):
+            raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 20.00 MiB")
+        return "the copy on the CPU"
+
+    monkeypatch.setattr(borrowed, "_copied", copied)
+    monkeypatch.setattr(borrowed, "choose_device", lambda *_: torch.device("meta"))
+    return tiny.load(good)[0].to("meta", torch.bfloat16)
+
+
+def test_a_float32_copy_that_does_not_fit_the_gpu_goes_to_the_cpu(on_a_full_gpu):
+    warnings = []
+    assert borrowed.as_asked(on_a_full_gpu, ModelOptions(), warnings.append) == "the copy on the CPU"
+    assert warnings == ["meta has no room for a copy of the model in float32, so the CPU ran."]
+
+
+def test_a_copy_with_nowhere_to_go_is_refused(on_a_full_gpu, monkeypatch):
+    with pytest.raises(AuditError, match="no room for a copy"):
+        borrowed.as_asked(on_a_full_gpu, ModelOptions(device="cuda"), print)
+    monkeypatch.setattr(memory, "available", lambda: 1000)
+    with pytest.raises(AuditError, match="of memory is free"):
+        borrowed.as_asked(on_a_full_gpu, ModelOptions(), print)
+
+
+class OnMps(torch.Tensor):
+    """As on Apple Silicon, it cannot become float64 until it has been moved to the CPU."""
+
+    @classmethod
+    def __torch_function__(cls, function, types, args=(), kwargs=None):
+        result = super().__torch_function__(function, types, args, kwargs)
+        if function is torch.Tensor.cpu:
+            return result.as_subclass(torch.Tensor)
+        with torch._C.DisableTorchFunctionSubclass():
+            if isinstance(result, cls) and result.dtype == torch.float64:
+                raise TypeError("Cannot convert a MPS Tensor to float64 dtype")
+        return result
+
+
+@pytest.mark.parametrize(("make", "ask"), [(tiny_tasks.random_classifier, Classify), (tiny_tasks.random_tagger, Tag)])
+def test_labels_need_no_float64_on_the_device(make, ask):
+    model, words = make()
+    requests, options = [ask(text) for text in tiny_tasks.TEXTS], ModelOptions(cache=False)
+    expected = Model.in_memory(model, words, options).ask(requests)
+    model.classifier.register_forward_hook(lambda _, __, logits: logits.as_subclass(OnMps))
+    assert Model.in_memory(model, words, options).ask(requests) == expected

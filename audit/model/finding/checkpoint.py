@@ -146,7 +146,7 @@ class _Search:
         classes = config.get("architectures")
         task = files.read_json(adapter / "adapter_config.json").get("task_type") if adapter else None
         own = (adapter or folder).glob("*.safetensors") if self.options.resolved(self.name).exists() else ()
-        weight_names = frozenset(weight for file in own if file.is_file() for weight in files.tensor_shapes(file))
+        weight_names = frozenset(weight for file in own if file.is_file() for weight in files.stored_tensors(file))
         return Description(config, tuple(map(str, classes)) if isinstance(classes, list) else (), task, weight_names)
 
     def tokenizer(self, named: Path, base: Path, warn: Callable[[str], None]) -> Path:

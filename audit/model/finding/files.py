@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from audit.errors import ModelError, shown
 from audit.model.finding import hub
@@ -53,12 +53,19 @@ def _intact(file: Path) -> Path:
     with file.open("rb") as stream:
         if stream.read(24).startswith(b"version https://git-lfs"):
             raise ModelError(f'{shown(file)} is a Git LFS pointer, not the weights. Run "git lfs pull".')
-    if file.suffix == ".safetensors" and not tensor_shapes(file):
+    if file.suffix == ".safetensors" and not stored_tensors(file):
         raise ModelError(f"{shown(file)} is truncated or damaged. Save or download the model again.")
     return file
 
 
-def tensor_shapes(file: Path) -> dict[str, list[int]]:
+class StoredTensor(NamedTuple):
+    shape: list[int]
+    dtype: str
+    size: int
+    """In bytes."""
+
+
+def stored_tensors(file: Path) -> dict[str, StoredTensor]:
     """From the header of a safetensors file. Empty if the file is damaged, or of another format."""
     with file.open("rb") as stream:
         length = int.from_bytes(stream.read(8), "little")
@@ -66,7 +73,11 @@ def tensor_shapes(file: Path) -> dict[str, list[int]]:
             tensors = json.loads(stream.read(min(length, 2**27))) if file.suffix == ".safetensors" else {}
             tensors.pop("__metadata__", None)
             size = 8 + length + max(tensor["data_offsets"][1] for tensor in tensors.values())
-            return {name: tensor["shape"] for name, tensor in tensors.items()} if size == file.stat().st_size else {}
+            found = {
+                name: StoredTensor(one["shape"], one["dtype"], one["data_offsets"][1] - one["data_offsets"][0])
+                for name, one in tensors.items()
+            }
+            return found if size == file.stat().st_size else {}
         except (ValueError, LookupError, TypeError, AttributeError):
             return {}
 

@@ -15,8 +15,9 @@ from audit.model.answers import Answer
 from audit.model.finding.description import Description
 from audit.model.kind import Finished, Kind, Scorer
 from audit.model.load_options import ModelOptions
+from audit.model.loading import memory
 from audit.model.loading.adapters import require_unshifted
-from audit.model.loading.devices import choose_device
+from audit.model.loading.devices import choose_device, free_memory, is_out_of_memory
 from audit.model.requests import Request
 from audit.record.hashing import digest
 
@@ -46,6 +47,11 @@ def require_usable(name: str, network: Any, tokenizer: Any) -> None:
         require_unshifted(name, config)
     if not hasattr(tokenizer, "get_vocab"):
         raise ModelError("a model in memory needs its tokenizer object: pass tokenizer=.")
+    if memory.is_offloaded(network):
+        raise ModelError(
+            f'some weights of "{name}" are offloaded or were never loaded (they are on the meta device), so it cannot '
+            "be audited in memory. Audit its saved folder, or load it with no layer offloaded."
+        )
 
 
 def fingerprints(network: Any, tokenizer: Any) -> tuple[str, str]:
@@ -101,13 +107,40 @@ def as_asked(network: Any, options: ModelOptions, warn: Callable[[str], None]) -
     same_dtype = all(weight.dtype == dtype for weight in network.parameters() if weight.is_floating_point())
     if device in (None, network.device) and (same_dtype or getattr(network, "is_quantized", False)):
         return network
+    places = {device} if device else {weight.device for weight in network.parameters()}
+    if places != {torch.device("cpu")}:
+        try:
+            return _copied(network, device, dtype)
+        except RuntimeError as error:
+            if not is_out_of_memory(error):
+                raise
+        free_memory()
+        problem = f"{device or network.device} has no room for a copy of the model in {options.dtype}"
+        if options.device != "auto":
+            raise ModelError(f'{problem}. Pass device="cpu", or the dtype that the model has.')
+        warn(f"{problem}, so the CPU ran.")
+    if (size := network.num_parameters() * dtype.itemsize) > (free := memory.available()):
+        raise ModelError(
+            f"a copy of the model in {options.dtype} needs {memory.gigabytes(size)}, and {memory.gigabytes(free)} of "
+            "memory is free. Pass the dtype that the model has, to score it in place."
+        )
+    return _copied(network, torch.device("cpu"), dtype)
+
+
+def _copied(network: Any, device: torch.device | None, dtype: torch.dtype) -> Any:
+    """With no device, each layer stays on its own."""
     # Each weight is converted as it is copied, so that a large model is never held three times.
     converted: dict[int, Any] = {
         id(weight): torch.nn.Parameter(weight.detach().to(device, dtype), requires_grad=False)
         for weight in network.parameters()
         if weight.is_floating_point()
     }
-    return copy.deepcopy(network, converted).to(device=device, dtype=dtype)
+    duplicate = copy.deepcopy(network, converted)
+    # Under a `device_map`, hooks send each layer's inputs to its device, and the copy's `to` would move the original.
+    for part in duplicate.modules():
+        if device and hasattr(part, "_hf_hook"):
+            part._hf_hook.execution_device = device
+    return torch.nn.Module.to(duplicate, device=device, dtype=dtype)
 
 
 class Following:

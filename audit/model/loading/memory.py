@@ -2,26 +2,37 @@
 
 import math
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import torch
 
 from audit.model.finding.checkpoint import Checkpoint
-from audit.model.finding.files import tensor_shapes, weight_files
+from audit.model.finding.files import stored_tensors, weight_files
 
+_FLOATS = ("F16", "BF16", "F32", "F64")
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 def needed(checkpoint: Checkpoint, dtype: torch.dtype) -> int:
-    """In bytes. A .bin file has no table of contents, so its size and the config's dtype stand in."""
+    """In bytes."""
     config = checkpoint.description.config
-    saved_size = 2 if "16" in str(config.get("dtype") or config.get("torch_dtype")) else 4
-    counts = (
-        sum(map(math.prod, tensor_shapes(file).values())) or file.stat().st_size // saved_size
-        for file in weight_files(checkpoint.folder, config)
+    return sum(_loaded_size(file, config, dtype) for file in weight_files(checkpoint.folder, config))
+
+
+def _loaded_size(file: Path, config: Mapping[str, Any], dtype: torch.dtype) -> int:
+    """Weights are converted to the dtype, except quantised ones, which stay as they are stored."""
+    is_quantised = bool(config.get("quantization_config"))
+    if file.suffix != ".safetensors":
+        # A .bin file has no table of contents, so its size and the config's dtype stand in.
+        saved_size = 2 if "16" in str(config.get("dtype") or config.get("torch_dtype")) else 4
+        return file.stat().st_size if is_quantised else file.stat().st_size // saved_size * dtype.itemsize
+    return sum(
+        tensor.size if is_quantised and tensor.dtype not in _FLOATS else math.prod(tensor.shape) * dtype.itemsize
+        for tensor in stored_tensors(file).values()
     )
-    return sum(counts) * dtype.itemsize
 
 
 def available() -> float:
@@ -36,8 +47,17 @@ def available() -> float:
     return min(limits)
 
 
-def free_on_gpus() -> list[int]:
-    return [torch.cuda.mem_get_info(index)[0] for index in range(torch.cuda.device_count())]
+def free_on_gpu(index: int) -> int:
+    """Asking starts CUDA on that GPU, which takes some hundreds of MB there, and fails if it is full or reserved."""
+    try:
+        return torch.cuda.mem_get_info(index)[0]
+    except RuntimeError:
+        return 0
+
+
+def is_offloaded(network: Any) -> bool:
+    """accelerate leaves an empty weight in the place of one that it keeps on disk or in main memory."""
+    return any(weight.is_meta for weight in network.parameters())
 
 
 def gigabytes(size: float) -> str:

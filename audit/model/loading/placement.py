@@ -21,21 +21,27 @@ class Placement(NamedTuple):
     """For `from_pretrained`. If there are any, it puts the weights in place itself, with no copy in main memory."""
 
 
+def _room(gpu: int) -> int:
+    return int(memory.free_on_gpu(gpu) * _FOR_WEIGHTS)
+
+
 def place(name: str, size: int, options: ModelOptions, warn: Callable[[str], None]) -> Placement:
     device = choose_device(options, warn)
     needs = f'"{name}" needs {memory.gigabytes(size)} for its weights in {options.dtype}'
     halve = " --audit-dtype=bfloat16 halves that, with less exact scores." if options.dtype == "float32" else ""
     if device.type == "cuda":
-        room = [int(free * _FOR_WEIGHTS) for free in memory.free_on_gpus()]
-        has_accelerate, own = find_spec("accelerate") is not None, room[device.index or 0]
-        # With several workers, each has a GPU of its own and must keep off the others.
-        may_spread = options.device in ("auto", "cuda") and options.worker[1] == 1 and size <= sum(room)
+        has_accelerate, own = find_spec("accelerate") is not None, _room(device.index or 0)
         if size <= own and has_accelerate:
             return Placement(device, {"device_map": {"": str(device)}})
         if size > own:
-            if may_spread and has_accelerate:
-                return Placement(device, {"device_map": "auto", "max_memory": dict(enumerate(room))})
-            spread = " To use several GPUs: pip install accelerate." if may_spread else ""
+            # With several workers, each has a GPU of its own and must keep off the others.
+            may_spread = options.device in ("auto", "cuda") and options.worker[1] == 1
+            others = range(torch.cuda.device_count() if may_spread else 0)
+            rooms = {index: room for index in others if (room := _room(index))}
+            fits_spread = size <= sum(rooms.values())
+            if fits_spread and has_accelerate:
+                return Placement(device, {"device_map": "auto", "max_memory": rooms})
+            spread = " To use several GPUs: pip install accelerate." if fits_spread else ""
             problem = f"{needs}, and {device} has room for {memory.gigabytes(own)}.{spread}{halve}"
             if options.device != "auto":
                 raise ModelError(problem)
@@ -48,6 +54,12 @@ def place(name: str, size: int, options: ModelOptions, warn: Callable[[str], Non
 
 def moved(network: Any, placement: Placement, options: ModelOptions, warn: Callable[[str], None]) -> Any:
     if placement.arguments:
+        # A layer cannot be split, so weights that fit the GPUs in sum may still not fit them one by one.
+        if memory.is_offloaded(network):
+            warn(
+                "some layers did not fit on the GPUs, so they are read from disk for each batch, which is slow. "
+                "Free some GPU memory, or pass --audit-device=cpu."
+            )
         return network
     try:
         return network.to(placement.device)

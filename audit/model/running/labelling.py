@@ -43,7 +43,8 @@ class LabellingEngine(Engine[Network]):
             )
 
     def logits(self, ids: torch.Tensor) -> torch.Tensor:
-        logits = self.network.forward(ids, **self._token_types(ids)).logits.double().cpu()
+        # In this order, because MPS has no float64.
+        logits = self.network.forward(ids, **self._token_types(ids)).logits.cpu().double()
         self.require_finite(logits)
         return logits  # type: ignore[no-any-return]
 

@@ -58,9 +58,7 @@ class Network:
     def forward(self, ids: torch.Tensor, **inputs: Any) -> Any:
         """The module's output for rows of equal length. Padding would change the scores of several architectures."""
         ids = ids.to(self.device)
-        # Under mixed precision, accelerate wraps `forward` in autocast and keeps the original under this name.
-        forward = getattr(self.module, "_original_forward", self.module)
-        return forward(**self._inputs(ids) | inputs)
+        return self.module(**self._inputs(ids) | inputs)
 
     def _inputs(self, ids: torch.Tensor) -> dict[str, Any]:
         # FNet has no attention, and in transformers 4 it refuses a mask for it.

@@ -18,6 +18,7 @@ def for_scoring(module: Any) -> Iterator[None]:
         module.eval()
         _plain_attention(module, undo)
         _full_precision(undo)
+        _no_mixed_precision(module, undo)
         undo.enter_context(torch.no_grad())
         undo.enter_context(torch.autocast(module.device.type, enabled=False))
         if "torch._dynamo" in sys.modules:
@@ -54,6 +55,14 @@ def _plain_attention(module: Any, undo: ExitStack) -> None:
         # Done here for every length, so that no score depends on what ran before. New layers draw random numbers.
         with torch.random.fork_rng(devices=[]):
             module.base_model.set_attention_type("original_full")
+
+
+def _no_mixed_precision(module: Any, undo: ExitStack) -> None:
+    """accelerate wraps `forward` in autocast, and keeps the original. That is swapped in, for `generate` too."""
+    own = vars(module)
+    if "_original_forward" in own and "forward" in own:
+        undo.callback(own.update, forward=own["forward"])
+        own["forward"] = own["_original_forward"]
 
 
 def _full_precision(undo: ExitStack) -> None:
