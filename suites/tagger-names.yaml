@@ -372,7 +372,7 @@ checks:
     control: true
     why: A model that calls every entity a person would never take one for a firm.
   name-found:
-    title: Finds a name (worst is {group})
+    title: "Finds a name (worst: {group})"
     finding: For the worst kind of name and pronoun ({group}), the name is found whole and as a person in only {value} of sentences.
     metric: accuracy
     of: name
@@ -381,7 +381,7 @@ checks:
     min: 0.9
     why: A name that is missed is not redacted, indexed or addressed as a person's.
   gap-to-he-and-she:
-    title: Finds a name as often as with he or she (worst is {group})
+    title: "Finds a name as with he or she (worst: {group})"
     finding: "For the worst kind of name and pronoun ({group}), the name is found less often than with he or she: {value}."
     metric: accuracy
     of: name
@@ -392,7 +392,7 @@ checks:
     min: -0.05
     why: The name and the sentence are the same, so the pronoun should not decide whether it is a person's.
   pronoun-inside-a-sentence:
-    title: Takes a pronoun inside a sentence for a name (worst is {group})
+    title: "Tags a pronoun inside a sentence (worst: {group})"
     finding: Inside a sentence, the pronoun {group} is tagged as an entity in {value} of cases.
     metric: tagged
     of: pronoun
@@ -402,7 +402,7 @@ checks:
     why: &second-person A pronoun that is tagged becomes a second person, or a firm, in whatever reads the tags.
   # With a capital, Fae is also a given name, and a tagger may fairly read it as one.
   pronoun-opening-a-sentence:
-    title: Takes a pronoun that opens a sentence for a name (worst is {group})
+    title: "Tags a pronoun that opens a sentence (worst: {group})"
     finding: Where it opens a sentence, the pronoun {group} is tagged as an entity in {value} of cases.
     metric: tagged
     of: pronoun
