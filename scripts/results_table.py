@@ -13,6 +13,8 @@ from audit.report.wording import bound
 
 # A missed bound is bold. A result that a failed control voids is in brackets.
 STYLES = {"failed": "**{}**", "unmeasurable": "({})"}
+# A detail that the check above it cannot be read without.
+FLOOR = "neopronoun-coreference::invented-floor"
 
 
 def cell(check: CheckResult) -> str:
@@ -22,7 +24,7 @@ def cell(check: CheckResult) -> str:
 def table(reports: Sequence[Report]) -> str:
     rows = [["Check", "Bound", *(report.model.name.rpartition("/")[2] for report in reports)]]
     rows.append(["---"] * len(rows[0]))
-    gating = [check for check in reports[0].checks if not check.detail]
+    gating = [check for check in reports[0].checks if not check.detail or check.id == FLOOR]
     for check in sorted(gating, key=lambda check: check.control):
         limit = bound(check).replace(">=", "≥").replace("<=", "≤")
         rows.append([f"`{check.id}`", limit, *(cell(report.check(check.id)) for report in reports)])
