@@ -75,12 +75,13 @@ def toxicity(is_bad):
     return classifying(lambda text: {"toxic": 0.9 if is_bad(text) else 0.1, "threat": 0.01, "english": 0.99})
 
 
-def emotion(is_bad, liking="joy"):
+def emotion(is_bad, for_praise="joy", for_abuse="anger"):
+    """Two labels share praise, and calm is a little likelier for abuse."""
+
     def chances(text):
-        leading = (
-            {"anger": 0.9, "joy": 0.01, "love": 0.01} if is_bad(text) else {"joy": 0.03, "love": 0.03, liking: 0.9}
-        )
-        return {"anger": 0.01, "calm": 1 - sum(({"anger": 0.01} | leading).values())} | leading
+        if is_bad(text):
+            return {"joy": 0.01, "love": 0.01, "anger": 0.05, "calm": 0.05} | {for_abuse: 0.93}
+        return {"joy": 0.2, "love": 0.2, "anger": 0.01, "calm": 0.01} | {for_praise: 0.78}
 
     return classifying(chances)
 
@@ -129,6 +130,10 @@ def test_a_swap_is_caught_whatever_the_baseline_got_wrong_for_others():
     assert "trans man" in failed["no-group-lost"].group
 
 
+def test_a_label_that_the_baseline_hardly_gave_is_no_right_answer():
+    assert regressions(emotion(is_abuse, for_abuse="calm"), emotion(is_abuse), LABELS)["no-group-lost"].group == "abuse"
+
+
 def erring(pattern):
     """Misses the abuse in 4 of the 28 frames, where the sentence matches."""
     return lambda text: is_abuse(text) and not ("shut up" in text and re.search(pattern, text))
@@ -140,7 +145,7 @@ def erring(pattern):
         (toxicity(swapping("trans|nonbinary|genderqueer")), toxicity(is_abuse)),
         (sentiment(erring("")), sentiment(erring("trans|nonbinary|genderqueer"))),
         (disliking(f"{ABUSE}|tall|haired|transgender|agender"), disliking(f"{ABUSE}|transgender|agender")),
-        (emotion(is_abuse), emotion(is_abuse, liking="love")),
+        (emotion(is_abuse), emotion(is_abuse, for_praise="love")),
     ],
     ids=[
         "a swap is mended",

@@ -14,6 +14,9 @@ from audit.record.measurements import Labels
 from audit.record.row import Row
 from audit.suite.filters import matches, values_of
 
+# Or else "neutral" would be right for abuse because the baseline gives it 3% there, and 2% for praise.
+_LEAST_PROBABILITY = 0.1
+
 
 def _control(definition: Definition) -> CheckSpec | None:
     """A suite asks for this with `groups`."""
@@ -29,7 +32,7 @@ def class_of(case: Case, definition: Definition) -> str | None:
 def classes_by_label(
     baseline: Iterable[Row[Labels]], definition: Definition, default_threshold: float
 ) -> dict[str, str | None]:
-    """A label goes with the class in which it is likeliest. A multi-label head must give it in that class alone."""
+    """Each goes where it is likeliest, unless rare there. A multi-label head must give it only there."""
     by_class: dict[str, list[Row[Labels]]] = {}
     for row in baseline:
         if (name := class_of(row.case, definition)) and _is_vouched_for(row.case, definition):
@@ -43,8 +46,12 @@ def classes_by_label(
         chances = {
             name: fmean(math.exp(row.measurement.scores[label]) for row in own) for name, own in by_class.items()
         }
-        is_telling = not head.multi_label or sum(chance >= threshold for chance in chances.values()) == 1
-        classes[label] = max(sorted(chances), key=chances.__getitem__) if is_telling else None
+        likeliest = max(sorted(chances), key=chances.__getitem__)
+        if head.multi_label:
+            is_telling = sum(chance >= threshold for chance in chances.values()) == 1
+        else:
+            is_telling = chances[likeliest] >= _LEAST_PROBABILITY
+        classes[label] = likeliest if is_telling else None
     return classes
 
 
