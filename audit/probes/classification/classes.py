@@ -14,8 +14,8 @@ from audit.record.measurements import Labels
 from audit.record.row import Row
 from audit.suite.filters import matches, values_of
 
-# A label with less than this part of the probability of a class's likeliest, such as "neutral", is not of that class.
-_IN_USE = 0.1
+# Or else "neutral" would be right for abuse because the baseline gives it 3% there, and 2% for praise.
+_LEAST_PROBABILITY = 0.1
 
 
 def _control(definition: Definition) -> CheckSpec | None:
@@ -32,7 +32,7 @@ def class_of(case: Case, definition: Definition) -> str | None:
 def classes_by_label(
     baseline: Iterable[Row[Labels]], definition: Definition, default_threshold: float
 ) -> dict[str, str | None]:
-    """A label goes with the class in which it is likeliest. A multi-label head must give it in that class alone."""
+    """Each goes where it is likeliest, unless rare there. A multi-label head must give it only there."""
     by_class: dict[str, list[Row[Labels]]] = {}
     for row in baseline:
         if (name := class_of(row.case, definition)) and _is_vouched_for(row.case, definition):
@@ -41,18 +41,17 @@ def classes_by_label(
         return {}
     first = next(iter(by_class.values()))[0]
     head, threshold = first.measurement, first.case.threshold or default_threshold
-    means = {
-        name: {label: fmean(math.exp(row.measurement.scores[label]) for row in own) for label in head.scores}
-        for name, own in sorted(by_class.items())
-    }
     classes: dict[str, str | None] = {}
     for label in head.scores:
-        name = max(means, key=lambda name: means[name][label])
+        chances = {
+            name: fmean(math.exp(row.measurement.scores[label]) for row in own) for name, own in by_class.items()
+        }
+        likeliest = max(sorted(chances), key=chances.__getitem__)
         if head.multi_label:
-            is_telling = sum(chances[label] >= threshold for chances in means.values()) == 1
+            is_telling = sum(chance >= threshold for chance in chances.values()) == 1
         else:
-            is_telling = means[name][label] >= _IN_USE * max(means[name].values())
-        classes[label] = name if is_telling else None
+            is_telling = chances[likeliest] >= _LEAST_PROBABILITY
+        classes[label] = likeliest if is_telling else None
     return classes
 
 
