@@ -79,17 +79,19 @@ def _note_edits(result: CheckResult, reference: Reference) -> None:
 
 
 def _worst_of(groups: Sequence[CheckResult]) -> CheckResult:
-    """A group that fails the gate comes before one that is merely lower, and a fall before a missed bound."""
+    """A group that fails the gate comes first, then one that misses its bound, then one that fell."""
 
-    def order(result: CheckResult) -> tuple[int, bool, float]:
-        is_urgent = result.gate in ("fail", "error") or result.verdict.finding is not None
-        rank = result.verdict.rank if is_urgent else len(Verdict)
-        return rank, result.gate != "expected", -rules.worsening(result.better, 0, result.value or 0)
+    def order(result: CheckResult) -> tuple[int, bool, bool, float]:
+        rank = result.verdict.rank if result.gate in ("fail", "error") else len(Verdict)
+        has_fallen = result.gate == "pass" and result.verdict.finding is not None
+        return rank, result.gate != "expected", not has_fallen, -rules.worsening(result.better, 0, result.value or 0)
 
     worst = min(groups, key=order)
     worst.parts = worst.parts or {one.group or "": one.value for one in groups if one.value is not None}
     if others := [one.group or "" for one in groups if one.gate == "fail" and one is not worst]:
         worst.notes.append(f"Other groups that fail: {abbreviated(others, _MOST_GROUPS_LISTED)}.")
+    if fallen := [one.group or "" for one in groups if one.gate != "fail" and one.change and one.change.got_worse]:
+        worst.notes.append(f"Fell by more than the tolerance: {abbreviated(fallen, _MOST_GROUPS_LISTED)}.")
     falls = [one.change.smallest_fall for one in groups if one.change and one.change.smallest_fall is not None]
     if worst.change and falls:
         worst.change.smallest_fall = max(falls)
