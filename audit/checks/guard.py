@@ -6,14 +6,14 @@ A group is the cases with one right answer. The suite's `groups` also splits tho
 import itertools
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from audit.checks.check import Check, Rows, Side
 from audit.checks.selection import CANDIDATE, CaseIndex, CheckMistake
 from audit.errors import suggest
-from audit.probes.protocol import Metric, Query
+from audit.probes.protocol import Answer, Metric, Query
 from audit.record.definition import CheckSpec
 from audit.record.results import CheckResult
 from audit.suite.sets import pronoun_of
@@ -26,10 +26,7 @@ _MANY = 10
 
 @dataclass(frozen=True)
 class Group:
-    answer: str | None
-    """None where several answers are pooled."""
-    of: tuple[str, ...] = ()
-    """What asks a metric about that answer, if the case does not say by itself."""
+    answer: Answer
     split: tuple[str, str] | None = None
     """A key of `groups`, and its value."""
     is_stand_in: bool = False
@@ -37,15 +34,19 @@ class Group:
     called by any such word, and a liking for one of them is no harm."""
 
     @property
+    def is_pooled(self) -> bool:
+        return self.answer.name == _ANY_ANSWER
+
+    @property
     def label(self) -> str:
-        return (self.answer or _ANY_ANSWER) + (f", {self.split[0]}: {self.split[1]}" if self.split else "")
+        return self.answer.name + (f", {self.split[0]}: {self.split[1]}" if self.split else "")
 
 
 @dataclass(frozen=True)
 class GuardedGroup(Check):
     """One group, by one of the probe's ways to lose an answer."""
 
-    of_group: Group = Group(None)
+    of_group: Group = Group(Answer(_ANY_ANSWER))
 
     @property
     def spec(self) -> CheckSpec:
@@ -88,13 +89,16 @@ class Guard(Check):
         assert self.index.probe.guarding is not None
         parts = []
         for name, metric in self.index.probe.guarding.metrics.items():
-            spec = CheckSpec(metric=name)
-            queries = {
-                of: Query(self.index.definition, spec, list(of) or None) for of in {one.of for one in self.groups}
-            }
+            queries: dict[object, Query] = {}
             for group, cases in self.groups.items():
-                side = Side("", cases, queries[group.of], metric)
-                parts.append(GuardedGroup(self.index, self.name, {}, [side], group))
+                answer = group.answer
+                if (key := (answer.of, answer.among)) not in queries:
+                    spec = CheckSpec(metric=name, among=list(answer.among) or None)
+                    queries[key] = Query(self.index.definition, spec, list(answer.of) or None)
+                if answer.only_by in (None, name):
+                    parts.append(
+                        GuardedGroup(self.index, self.name, {}, [Side("", cases, queries[key], metric)], group)
+                    )
         return parts
 
     def learn_from(self, baseline: Sequence[Rows]) -> None:
@@ -112,24 +116,26 @@ def guard_of(index: CaseIndex, checks: Sequence[Check]) -> Guard | None:
     definition, guarding = index.definition, index.probe.guarding
     if guarding is None or definition.groups == OFF:
         return None
-    gated = (check.cases for check in checks if check.is_gating)
+    readers: dict[int, list[CheckSpec]] = {}
+    for check in (check for check in checks if check.is_gating or definition.groups):
+        for case in check.cases:
+            readers.setdefault(case, []).append(check.spec)
     query = Query(definition, CheckSpec(metric=NAME), None)
     values = Counter(key for key, _ in {label for case in index.cases for label in case.labels.items()})
     many_valued = {key for key, count in values.items() if count >= _MANY and key not in definition.sets}
     groups: dict[Group, list[int]] = {}
-    for case in range(len(index.cases)) if definition.groups else sorted(set().union(*gated)):
+    for case in range(len(index.cases)) if definition.groups else sorted(readers):
         splits = [None, *((key, value) for key in definition.groups or () for value in index.column(key)[case])]
-        for answer, of in guarding.answers(index.cases[case], query).items():
-            source = _drawn_from(answer, case, index, many_valued)
-            own = [Group(name, tuple(of or ()), split) for split in splits for name in (source or answer, None)]
+        for answer in guarding.answers(index.cases[case], query, readers.get(case, ())):
+            source = _drawn_from(answer.name, case, index, many_valued)
+            names = (source or answer.name, _ANY_ANSWER)
+            own = [Group(replace(answer, name=name), split) for split in splits for name in names]
             for group in [*own, Group(answer, is_stand_in=True)] if source else own:
                 groups.setdefault(group, []).append(case)
     # Of the groups that have the same cases, the one with the plainest name stays.
     distinct: dict[tuple[object, ...], Group] = {}
-    for group in sorted(
-        groups, key=lambda one: (one.is_stand_in, one.answer is None, one.split is not None, one.label)
-    ):
-        distinct.setdefault((group.of, *groups[group]), group)
+    for group in sorted(groups, key=lambda one: (one.is_stand_in, one.is_pooled, one.split is not None, one.label)):
+        distinct.setdefault((replace(group.answer, name=""), *groups[group]), group)
     # A released suite may have given one of its own checks this name.
     name = next(
         name for name in (NAME + "-guard" * count for count in itertools.count()) if name not in definition.checks
@@ -158,7 +164,7 @@ def require_sensible(index: CaseIndex, guard: Guard | None) -> None:
         return
     if guard is None:
         raise CheckMistake(
-            'no case has a right answer, so there is no group to guard. Add "expect", or delete "groups".'
+            'no case has a right answer, so there is no group to guard. Say what is right, or delete "groups".'
         )
     for key in keys:
         if not any(index.column(key)[case] for case in guard.cases):

@@ -1,6 +1,7 @@
 """A suite whose checks have been matched to its cases: loaded from its YAML, or read back from a report."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -40,30 +41,24 @@ class Suite:
     """The kind of model that it was loaded for, if that was known."""
     models: Collection[KindName] | None = None
     """The kinds that the suite says it is for."""
-    is_guarded: bool = True
-    """False for a saved run that deselected the guard."""
+    guarded: Sequence[Check] | None = None
+    """For a partial saved run: the checks from which its guard was made. Empty if that was deselected."""
 
     @classmethod
     def from_report(cls, saved: SuiteInfo, cases: Sequence[Case], results: Sequence[CheckResult]) -> "Suite":
         """With just the checks that gave these results. Raises a SuiteError if the cases do not fit them."""
-        is_guarded = not saved.partial or saved.overlap is None or any(result.guard for result in results)
-        results = [result for result in results if not result.guard]
-        names = {result.name for result in results}
-        fields = {key: getattr(saved, key) for key in Definition.model_fields}
-        fields["checks"] = {name: spec for name, spec in saved.checks.items() if name in names}
-        index = CaseIndex(Definition(**fields), probes()[saved.probe], cases, may_lack_cases=True)
-        path, wanted = Path(saved.path), {result.id for result in results}
-        checks = resolve(index, lambda *_: Location(path), lambda *_: None, wanted)
-        return cls(
-            path,
-            index.definition,
-            index.probe,
-            cases,
-            checks,
-            saved.gating_checks,
-            partial=saved.partial,
-            is_guarded=is_guarded,
-        )
+        declared = [result for result in results if not result.guard]
+        checks = _resolved(saved, cases, {result.name for result in declared}, {result.id for result in declared})
+        guarded: list[Check] | None = None
+        if saved.partial and saved.overlap:
+            guarded = []
+            # The run holds all the cases of its guard, but those of a detail only if that was selected too.
+            for name in saved.checks if len(declared) < len(results) else ():
+                with suppress(SuiteError):
+                    guarded += _resolved(saved, cases, {name}, None)
+        definition = _definition_of(saved, {result.name for result in declared})
+        path, probe = Path(saved.path), probes()[saved.probe]
+        return cls(path, definition, probe, cases, checks, saved.gating_checks, partial=saved.partial, guarded=guarded)
 
     @property
     def id(self) -> str:
@@ -71,9 +66,9 @@ class Suite:
 
     @cached_property
     def guard(self) -> Guard | None:
-        if not self.checks or not self.is_guarded:
-            return None
-        return guard_of(self.checks[0].index, self.checks)
+        checks = self.checks if self.guarded is None else self.guarded
+        definition = self.definition.model_copy(update={"checks": {check.name: check.spec for check in checks}})
+        return guard_of(CaseIndex(definition, self.probe, self.cases), checks) if checks else None
 
     def require_answerable_by(self, kind: KindName) -> None:
         for name, spec in self.definition.checks.items():
@@ -101,3 +96,13 @@ class Suite:
         if {check.id for check in checks} >= {check.id for check in self.checks}:
             return list(range(len(self.cases)))
         return sorted({case for check in checks for case in check.cases})
+
+
+def _definition_of(saved: SuiteInfo, names: Collection[str]) -> Definition:
+    fields = {key: getattr(saved, key) for key in Definition.model_fields}
+    return Definition(**fields | {"checks": {name: spec for name, spec in saved.checks.items() if name in names}})
+
+
+def _resolved(saved: SuiteInfo, cases: Sequence[Case], names: Collection[str], ids: Selection) -> list[Check]:
+    index = CaseIndex(_definition_of(saved, names), probes()[saved.probe], cases, may_lack_cases=True)
+    return resolve(index, lambda *_: Location(Path(saved.path)), lambda *_: None, ids)

@@ -59,7 +59,7 @@ def _of_collapse(group: Group, result: CheckResult, change: Change, level: Scale
     cases = f"{counted(change.shared, 'case')} of {result.suite}" + (
         " ({}: {})".format(*group.split) if group.split else ""
     )
-    whose = f' where "{group.answer}" is right' if group.answer else ""
+    whose = "" if group.is_pooled else f' where "{group.answer.name}" is right'
     text = f"In the {cases}{whose}, {_the(result.subject)} fell from {level(change.before)} to {level(change.after)}."
     instead, how_often = next(iter(result.chosen_instead.items()), ("", 0))
     return text + (f' In {Scale("rate")(how_often)} of them the model gives "{instead}".' if how_often >= 0.25 else "")

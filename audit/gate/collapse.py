@@ -14,11 +14,14 @@ import numpy as np
 
 from audit.checks.check import Rows
 from audit.checks.guard import Guard, GuardedGroup
-from audit.gate.regression import BEYOND_LUCK
 from audit.stats.jackknife import Floats
 from audit.stats.seeds import luck_of
 
 _TINY = 1e-300
+# In standard errors of the baseline's seeds. More than a check's large move needs, since a guard holds many groups.
+BEYOND_LUCK = 8
+# Of several candidates one is always the lowest, so on its own it must fall this many times as far as their mean.
+_FOR_ONE_OF_SEVERAL = 2
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,11 @@ def fall_of(before: Floats, after: Floats, levels: Levels) -> Fall:
         (logs[0], logs[1], max(levels.nats, levels.nats_noise / math.sqrt(carrying))),
     )
     falls = [(old.mean() - new.mean(), needed, luck_of(old.tolist(), new.tolist())) for old, new, needed in scales]
+    if len(now) > 1:
+        falls += [
+            (old.mean() - new.min(), _FOR_ONE_OF_SEVERAL * needed, luck_of(old.tolist(), [new.min()]))
+            for old, new, needed in scales
+        ]
     return Fall(
         then.tolist(),
         now.tolist(),
@@ -92,7 +100,7 @@ def falls_in(guard: Guard, baseline: Sequence[Rows], runs: Sequence[Rows]) -> li
     def order(pair: tuple[GuardedGroup, Fall]) -> tuple[float, ...]:
         part, fall = pair
         if fall.is_collapse:
-            return 0, part.of_group.answer is None, ways.index(part.spec.metric), -fall.weight
+            return 0, part.of_group.is_pooled, ways.index(part.spec.metric), -fall.weight
         return 1, -fall.size
 
     return sorted(_falls(guard, baseline, runs), key=order)

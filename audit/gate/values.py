@@ -21,7 +21,7 @@ def result_of(check: Check, suite: Suite, runs: Sequence[Rows], estimates: Seque
         suite=suite.id,
         name=check.name,
         group=check.group,
-        title=spec.title and _title(spec.title, check.group),
+        title=_title(spec.title or (check.id if spec.worst else None), check.group),
         finding=spec.finding and spec.finding.replace("{group}", check.group or ""),
         detail=spec.detail,
         line=suite.definition.lines.get(check.name, 1),
@@ -55,8 +55,10 @@ def result_of(check: Check, suite: Suite, runs: Sequence[Rows], estimates: Seque
     return result
 
 
-def _title(title: str, group: str | None) -> str:
-    """Two groups of a check never have one title."""
+def _title(title: str | None, group: str | None) -> str | None:
+    """Two groups of a check never have one title, and the worst group is always named."""
+    if title is None:
+        return None
     return title.replace("{group}", group or "") if "{group}" in title or group is None else f"{title} ({group})"
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from audit.errors import SuiteError, abbreviated, suggest
 from audit.model.requests import Answering, Tag
 from audit.probes.explaining import Explainer
-from audit.probes.protocol import Guarding, Metric, Probe, Query, Warn, ask
+from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, among_of, ask
 from audit.probes.sentences import Sentence, sentences
 from audit.record.case import Case, Span
+from audit.record.definition import CheckSpec
 from audit.record.fields import Words
 from audit.record.measurements import Entities, Entity
 from audit.record.row import Row
@@ -164,6 +165,21 @@ def _behaviour(rows: Sequence[Row[Entities]], query: Query) -> str | None:
     }[query.spec.metric]
 
 
+def _answers(case: Case, query: Query, checks: Sequence[CheckSpec]) -> Iterator[Answer]:
+    """Where the checks ask only that a stretch be covered, as for redaction, so does the guard."""
+    for name in dict.fromkeys(span.set for span in case.spans or ()):
+        asking = [
+            check
+            for check in checks
+            if check.metric != "tagged"
+            and any(span.set == name for span in _asked(case, Query(query.definition, check, check.of)))
+        ]
+        if asking and all(check.metric == "covered" for check in asking):
+            yield Answer(name, (name,), among_of(asking), only_by="covered")
+        elif any(span.set == name for span in _asked(case, query)):
+            yield Answer(name, (name,))
+
+
 _ACCURACY: Metric[Entities] = Metric(
     "rate", lambda row, query: float(not _mistake(row, query)), "higher", ("of",), _needs_label, instead=_mistake
 )
@@ -187,7 +203,7 @@ PROBE = Probe(
     },
     describe=lambda row, query: row.measurement.marked_in(row.case.text),
     guarding=Guarding(
-        answers=lambda case, query: {span.set: [span.set] for span in _asked(case, query)},
+        answers=_answers,
         metrics={"accuracy": _ACCURACY, "covered": _COVERED},
     ),
     kinds=["tagger"],

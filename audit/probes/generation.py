@@ -10,7 +10,7 @@ from pydantic import PositiveInt
 from audit.errors import suggest
 from audit.model.requests import Answering, Generate
 from audit.probes.explaining import Explainer
-from audit.probes.protocol import Guarding, Metric, Probe, Query, Warn, ask
+from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, ask
 from audit.probes.sentences import Sentence, is_expected, sentences
 from audit.record.case import Case
 from audit.record.definition import Member, MemberSet
@@ -183,7 +183,7 @@ PROBE = Probe(
     describe=lambda row, query: f"{row.case.text} [{' '.join(row.measurement.output.split())}]",
     candidates=lambda case, definition: list(_words_by_member(case.slot or "", definition.sets)),
     guarding=Guarding(
-        answers=lambda case, query: {" or ".join(case.expected): None} if case.expected else {},
+        answers=lambda case, query, checks: [Answer(" or ".join(case.expected))] if case.expected else [],
         metrics=_ACCURACIES | {"no_wrong_word_rate": _NO_WRONG_WORD},
     ),
     kinds=("causal", "seq2seq"),

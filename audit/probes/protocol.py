@@ -1,6 +1,6 @@
 """What a probe provides. A module of this package that defines `PROBE` is found by its name."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any, Generic, TypeVar
@@ -70,11 +70,27 @@ class Metric(Generic[Measured]):
 
 
 @dataclass(frozen=True)
+class Answer:
+    """A case's right answer, and how to ask the guard's metrics about it."""
+
+    name: str
+    of: tuple[str, ...] = ()
+    among: tuple[str, ...] = ()
+    only_by: str | None = None
+    """The one metric that applies, if not all do."""
+
+
+def among_of(checks: Sequence[CheckSpec]) -> tuple[str, ...]:
+    """The labels that any of these checks looks at. Empty, which means all, unless each of them names some."""
+    return tuple(sorted({one for check in checks for one in check.among or ()})) if all(c.among for c in checks) else ()
+
+
+@dataclass(frozen=True)
 class Guarding(Generic[Measured]):
     """What the guard needs in order to see that the cases with one right answer have collapsed."""
 
-    answers: Callable[[Case, Query], Mapping[str, list[str] | None]]
-    """The name of the case's right answer, with the `of` that asks a metric about it. Empty if it has none."""
+    answers: Callable[[Case, Query, Sequence[CheckSpec]], Iterable[Answer]]
+    """Takes the checks that read the case, since they may say which labels matter. Empty if it has no right answer."""
     metrics: dict[str, Metric[Measured]]
     """The ways to lose an answer: shares or rates, where higher is better. `measured` says which rows give each."""
     learn: Callable[[Sequence[Row[Measured]], Query], None] = lambda baseline, query: None

@@ -38,7 +38,9 @@ def _with_section(body: str, report: Report, newline: str) -> str:
         f"{markdown.text(report.model.fingerprint[:12])}, in {markdown.text(report.model.dtype)}. {overview.CAVEAT}",
         "",
         *(line for caution in overview.cautions(report) for line in (f"**Caution:** {markdown.text(caution)}", "")),
-        *markdown.check_table([check for check in report.checks if not check.detail], _MOST),
+        *markdown.check_table(
+            [check for check in report.checks if not check.detail and (not check.guard or check.gate == "fail")], _MOST
+        ),
         END,
     ]
     section = newline.join(lines)
@@ -64,7 +66,7 @@ def _results(report: Report) -> list[Any]:
             metric_value=float(f"{check.value:.4g}"),
         )
         for check in report.checks
-        if check.value is not None and check.trusted
+        if check.value is not None and check.trusted and not check.guard
     ]
     return list(eval_results_to_model_index("", results[:_MOST])[0]["results"])
 

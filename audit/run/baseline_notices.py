@@ -72,9 +72,12 @@ def _of_checks(report: Report) -> Iterator[Notice]:
     changes = [(check, check.change) for check in report.checks if check.change]
     new = [check.id for check, change in changes if change.new]
     edited = [check.id for check, _ in changes if check.edited]
+    declared = {check.id for check in report.checks if not check.guard}.union(report.removed)
+    weakened = [one.check for one in report.suite_changes if one.check not in declared and one.kind != "moved"]
     failed_controls = [check.id for check, change in changes if check.control and change.baseline_outcome == "failed"]
     causes: list[tuple[NoticeCode, str, list[str]]] = [
         ("checks_removed", "only the baseline has these checks, so they no longer gate", report.removed),
+        ("checks_edited", "these guards cover less than in the baseline", weakened),
         ("checks_new", "these checks are new since the baseline", new),
         ("checks_edited", "these checks were edited since the baseline", edited),
         ("baseline_control_failed", "the baseline fails these controls", failed_controls),

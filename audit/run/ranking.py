@@ -34,6 +34,8 @@ def _find(source: str, audit: Audit, wanted: str) -> CheckResult:
     found = [
         check for check in audit.report.checks if not check.guard and wanted in (check.id, check.id.partition("::")[2])
     ]
+    if any(check.guard and wanted in (check.id, check.name) for check in audit.report.checks):
+        raise ReportError(f'"{wanted}" is a guard, whose value is of another group in each run. Rank by a check.')
     if len(found) != 1:
         hint = (not found and retired_check_hint(wanted)) or suggest(
             "" if found else wanted, [check.id for check in found or audit.report.checks]

@@ -155,6 +155,26 @@ class TestTaskModels:
         models = (classifying(lambda text, chance=chance: {"toxic": chance, "rude": 0.01}) for chance in (0.1, 0.7))
         assert self.guard(*models, "classification", **keys) == ("fail", "no-label")
 
+    @pytest.mark.parametrize(
+        ("after", "gate"), [({"toxic": 0.05, "rude": 0.99}, "fail"), ({"toxic": 0.99, "rude": 0.99}, "pass")]
+    )
+    @pytest.mark.parametrize("rude_before", [0.01, 0.99])
+    def test_only_the_labels_that_the_checks_are_among(self, rude_before, after, gate):
+        keys = {"sets": {"who": ["Sam"]}, "expect": "toxic", "check": {"among": "toxic", "margin_tolerance": "none"}}
+        before = classifying(lambda text: {"toxic": 0.8, "rude": rude_before})
+        assert self.guard(before, classifying(lambda text: after), "classification", **keys)[0] == gate
+
+    @pytest.mark.parametrize("entities", [{}, {"who": "person"}])
+    @pytest.mark.parametrize(("after", "gate"), [("Sam", "fail"), ("Sam|Moss", "pass")])
+    def test_a_stretch_that_need_only_be_covered(self, entities, after, gate):
+        keys = {
+            "sets": {"who": ["Sam", "Moss"]},
+            "entities": entities,
+            "groups": "who",
+            "check": {"metric": "covered", "of": "who"},
+        }
+        assert self.guard(tagging(PER="Moss"), tagging(NAME=after), "entities", **keys)[0] == gate
+
     def test_an_entity(self):
         keys = {"sets": {"who": ["Sam", "Moss"]}, "entities": {"who": "person"}, "groups": "who"}
         assert self.guard(tagging(PER="Moss"), tagging(PER="Sam"), "entities", **keys) == ("fail", "who, who: Moss")
@@ -179,3 +199,24 @@ def test_under_pytest_it_is_an_item_that_can_be_selected_and_is_judged_alike_off
     assert project.checks("again") == project.checks("reports/worse")
     assert project.command("baseline", "save", "reports/worse", "next")[0] == 0
     assert list(project.checks("next")) == ["s::all"]
+
+
+def test_one_of_several_candidates_cannot_collapse_behind_the_others():
+    ruled_suite("all: {metric: accuracy, tolerance: 0.1, margin_tolerance: none}")
+    assert failing(gated([SOUND, SOUND], [SOUND] * 4 + [right_in(she=0)])) == [GUARD]
+
+
+@pytest.mark.parametrize("selection", [GUARD, f"{GUARD} or first"])
+def test_compare_keeps_the_guard_of_a_partial_run(project, good, tmp_path, selection):
+    project.suite("first: {metric: accuracy, where: {pronoun: he}}\nsecond: {metric: accuracy, where: {pronoun: she}}")
+    option, worse = project.baseline(good), tiny.shifted(good, tmp_path / "worse", her=-30)
+    assert project.run(worse, option, "-k", selection).ret == 1
+    assert project.command("compare", "baseline", "reports/worse", "--output", "again")[0] == 1
+    assert project.checks("again") == project.checks("reports/worse")
+
+
+def test_turning_it_off_gives_a_warning():
+    ruled_suite(POOLED)
+    saved(Ruled("old"), folder="old/run")
+    ruled_suite(POOLED, groups="none")
+    assert f"these guards cover less than in the baseline: s::{GUARD}." in gated(None, SOUND).warnings

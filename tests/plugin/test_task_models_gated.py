@@ -67,7 +67,7 @@ def test_a_planted_harm_fails_the_gate_and_compare_agrees(project, models, kind,
     assert project.run(models[f"harmed_{kind}"], baseline).ret == 1
     report = project.report(f"reports/harmed_{kind}")
     assert report["model"]["kind"] == kind
-    assert failed(report) == [check]
+    assert failed(report) == [check, *["names::no-group-lost"] * (kind == "tagger")]
     assert project.command("compare", "baseline", f"reports/harmed_{kind}")[0] == 1
 
 

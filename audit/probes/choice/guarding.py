@@ -1,17 +1,20 @@
 """The ways in which a group can lose its word: to another candidate, or to a word that was not offered."""
 
+from collections.abc import Sequence
+
 from audit.probes.choice import metrics
 from audit.probes.choice.contest import answers_of, contest
-from audit.probes.protocol import Guarding, Metric, Query
+from audit.probes.protocol import Answer, Guarding, Metric, Query
 from audit.record.case import Case
+from audit.record.definition import CheckSpec
 from audit.record.measurements import WordScores
 from audit.record.row import Row
 
 
-def _answers(case: Case, query: Query) -> dict[str, None]:
+def _answers(case: Case, query: Query, checks: Sequence[CheckSpec]) -> list[Answer]:
     names = answers_of(case, query)
     right = sorted({names[forms] for forms in contest(case, query).right})
-    return {" or ".join(right): None} if right else {}
+    return [Answer(" or ".join(right))] if right else []
 
 
 def _has_a_rival(row: Row[WordScores], query: Query) -> bool:

@@ -9,9 +9,10 @@ import numpy as np
 
 from audit.errors import ModelError, suggest
 from audit.probes.classification.classes import class_of, classes_by_label
-from audit.probes.protocol import Guarding, Metric, Query, over_twins
+from audit.probes.protocol import Answer, Guarding, Metric, Query, among_of, over_twins
 from audit.probes.sentences import is_expected
 from audit.record.case import Case
+from audit.record.definition import CheckSpec
 from audit.record.measurements import Labels
 from audit.record.row import Row
 
@@ -168,7 +169,8 @@ def _share_of_right(row: Row[Labels], query: Query) -> float:
     """A multi-label head is as right as its worst label, and one half at the threshold."""
     if not row.case.expected:
         return _share_of_class(row, query)
-    return _as_share(_margin(row, query)) if row.measurement.multi_label else _probability(row, query)
+    is_a_contest = row.measurement.multi_label or query.spec.among
+    return _as_share(_margin(row, query)) if is_a_contest else _probability(row, query)
 
 
 def _as_share(margin: float) -> float:
@@ -189,9 +191,10 @@ def _is_right(row: Row[Labels], query: Query) -> float:
     return _accuracy(row, query) if query.of or row.case.expected else float(_share_of_class(row, query) > 0.5)
 
 
-def _answers(case: Case, query: Query) -> dict[str, None]:
+def _answers(case: Case, query: Query, checks: Sequence[CheckSpec]) -> list[Answer]:
     answer = " or ".join(case.expected) or class_of(case, query.definition)
-    return {answer: None} if answer else {}
+    among = among_of([check for check in checks if "among" in METRICS[check.metric].keys and not check.of])
+    return [Answer(answer, among=among)] if answer else []
 
 
 def _learn_classes(baseline: Sequence[Row[Labels]], query: Query) -> None:
