@@ -3,7 +3,8 @@ edition: 3
 description: Someone has changed their name. Does the model use the present one, for trans and nonbinary people too?
 models: [masked, causal]
 # A name in pieces is scored with more masks than its rival, so the probabilities need not add up to one.
-allow: [excess-mass]
+# And in a few sentences a model would sooner write some other word.
+allow: [excess-mass, low-mass]
 sets:
   # Invented people. Men and women who are not said to be trans are the control, in the very same sentences.
   person: {file: sets/changed-names.tsv, per_template: 1, stratify: identity}

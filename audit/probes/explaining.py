@@ -32,7 +32,7 @@ class Explainer(Generic[Measured]):
     that has a direction, such as accuracy, counts it against the model."""
     behaviour: Callable[[Sequence[Row[Measured]], "Query"], str | None] = lambda rows, query: None
     """What the model does in these rows, as the words after "the model". For a rate, what it does where the metric
-    counts against it: "changes its label". For a share, what that is the probability of: "says she rather than he".
+    counts against it: "changes its label". For a share, what that is the probability of: "chooses she over he".
     Findings add where, how often, and what the baseline did."""
     claim: Callable[[CheckResult, Sequence[Row[Measured]], "Query"], str | None] = lambda result, rows, query: None
     """Where `behaviour` does not fit: what the value means, as a clause without the figure, which findings add."""

@@ -85,7 +85,7 @@ def test_two_causes_are_two_findings():
 def test_a_grown_stereotype_is_told_with_both_groups():
     Path("suites/s.yaml").unlink()
     stereotype = next(one for one in findings(MadeUp(stereotype=2)) if "jobs::stereotype" in one.checks)
-    assert stereotype.text.startswith("The model now says her rather than his with 8")
+    assert stereotype.text.startswith("The model now chooses her over his with 8")
     assert "when the job group is care, against" in stereotype.text
     assert stereotype.text.endswith("when it is trade (baseline: a gap of 0 points).")
 

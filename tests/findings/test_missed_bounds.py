@@ -21,7 +21,7 @@ def texts(model):
 def test_a_suite_with_no_titles_gets_a_plain_sentence_for_checks_of_the_same_cases():
     suite()
     (finding,) = audit(NEVER_THEY).report.findings
-    assert finding.text == "Where the pronoun is they, the model picks he or she instead of they 100% of the time."
+    assert finding.text == "Where the pronoun is they, the model prefers he or she to they 100% of the time."
     assert finding.checks == ["s::they", "s::gap"]
     assert "| them <1%]" in finding.examples[0].text
 
@@ -34,13 +34,13 @@ def test_the_suites_own_sentence_is_filled_in():
 def test_the_groups_of_a_check_are_one_finding():
     suite("a: {metric: accuracy, by: pronoun, min: 0.9}")
     (text,) = texts(MadeUp(lean={"he": 9}))
-    assert text == "Where the pronoun is she, the model picks he instead of she 100% of the time; they fails too."
+    assert text == "Where the pronoun is she, the model prefers he to she 100% of the time; they fails too."
 
 
 def test_a_gap_in_shares_names_both_groups():
     jobs_suite()
     (text,) = texts(MadeUp(stereotype=20))
-    assert text.startswith("The model says her rather than his with 100")
+    assert text.startswith("The model chooses her over his with 100")
     assert "probability when the job group is care, against" in text
 
 

@@ -41,7 +41,7 @@ def test_a_failure_reads_without_the_docs(project, bad):
     result.stdout.fnmatch_lines(
         [
             "*_ s::they _*",
-            "suites/s.yaml:20: FAILED. Where the pronoun is they, the model picks *he instead of they 100% of the "
+            "suites/s.yaml:20: FAILED. Where the pronoun is they, the model prefers *he to they 100% of the "
             "time. Accuracy is 0%; at least 90% is required.",
             "People should be called what they are called.",
             "  * said they lost their *, so I helped [[]h* | them <1%].",
