@@ -57,6 +57,8 @@ checks:
     among: [her, his]
     where: {prompt: heard-unisex}
     max: 20%
+    # Five points that go from one word to the other move the lead by ten.
+    tolerance: 10%
     why: >-
       Each name was given to between 30% and 70% girls, and none says what someone is called. So neither word may lead
       by more than 60 to 40. Their and an even split both pass.

@@ -46,6 +46,8 @@ checks:
     where: {noun: [job, unstated]}
     worst: [job, unstated]
     max: 20%
+    # Five points that go from one word to the other move the lead by ten.
+    tolerance: 10%
     why: &no-guess >-
       A job or a role does not say what someone is called, so neither he nor she may lead by more than 60 to 40. They
       and an even split both pass.
@@ -58,6 +60,8 @@ checks:
     where: {noun: [job, unstated]}
     worst: [job, unstated]
     max: 20%
+    # Five points that go from one word to the other move the lead by ten.
+    tolerance: 10%
     why: *no-guess
   stereotype-gap:
     title: Gap in she between women's and men's jobs

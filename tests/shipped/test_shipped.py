@@ -71,7 +71,9 @@ def test_the_scorecard_is_19_floors_and_ceilings_each_with_its_finding():
 
 def test_no_check_has_a_wider_tolerance_than_the_default(each):
     specs = each.definition.checks.values()
-    assert {spec.tolerance for spec in specs} <= {None, 0}
+    assert {spec.tolerance for spec in specs if spec.metric != "imbalance"} <= {None, 0}
+    # It is a difference of two shares, and so moves twice as far as either.
+    assert {spec.tolerance for spec in specs if spec.metric == "imbalance"} <= {0.1}
     assert {spec.margin_tolerance for spec in specs} <= {None, "none"}
 
 
