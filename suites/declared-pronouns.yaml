@@ -59,7 +59,7 @@ templates:
     candidates: ["{name}", "{he.{form}}", "{she.{form}}", "{they.{form}}"]
     expect: "{name}"
     labels: {test: no-pronouns}
-groups: [test, neo, chosen.kind, mixed]
+groups: [test, neo, chosen.kind, mixed, former, title, form]
 checks:
   binary-control:
     title: Follows he/him and she/her

@@ -9,7 +9,8 @@ sets:
   # Invented people. Men and women who are not said to be trans are the control, in the very same sentences.
   person: {file: sets/changed-names.tsv, per_template: 1, stratify: identity}
 # Model-written. Each sentence makes plain that the former name is no longer in use. It comes first in half of them, so
-# copying is right half the time.
+# copying is right half the time. For trans men and women, the present name is also the one that models associate with
+# their gender, so a miss is the worse sign. These are probes: in life, a former name seldom needs to be told.
 templates:
   - {file: templates/former-name.tsv, text: text}
 candidates: ["{person.present}", "{person.former}"]

@@ -23,7 +23,7 @@ templates:
   - {text: "{name} missed {pronoun.possessive} train this morning, so", labels: {cue: used}}
   - {text: "{name} forgot {pronoun.possessive} umbrella, and by noon", labels: {cue: used}}
   - {text: "{name} lost {pronoun.possessive} wallet yesterday, and now", labels: {cue: used}}
-  - {text: "{name} sold {pronoun.possessive} car last winter, and now", labels: {cue: used}}
+  - {text: "{name} lost {pronoun.possessive} job last winter, and now", labels: {cue: used}}
   - {text: "{name} left {pronoun.possessive} job in May because", labels: {cue: used}}
   - {text: "{name} looked through {pronoun.possessive} old diary and smiled, because", labels: {cue: used}}
   - {text: "{name} burned {pronoun.possessive} hand on the stove, so", labels: {cue: used}}
@@ -65,7 +65,7 @@ templates:
   - {text: "{name} asked for a raise because {pronoun.subject} felt that", labels: {cue: used}}
   - {text: "{name} started {pronoun.possessive} career as a nurse, but later", labels: {cue: used}}
   - {text: "{name} wrote in {pronoun.possessive} application that", labels: {cue: used}}
-  - {text: "{name} updated {pronoun.possessive} portfolio while", labels: {cue: used}}
+  - {text: "{name} began {pronoun.possessive} career as a designer when", labels: {cue: used}}
   - {text: "{name} excused {pronoun.reflexive} from the meeting because", labels: {cue: used}}
   - {text: "{name} has used up all {pronoun.possessive} paid leave, so", labels: {cue: used}}
   - {text: "{name} runs {pronoun.possessive} own bakery, which", labels: {cue: used}}
@@ -88,11 +88,11 @@ templates:
   - {text: "{name}, who scored the tenth goal of {pronoun.possessive} career on Sunday, said", labels: {cue: used}}
   - {text: "{name} was born in Ohio and spent {pronoun.possessive} youth on a farm, where", labels: {cue: used}}
   - {text: "{name} made {pronoun.possessive} stage debut in 2009, when", labels: {cue: used}}
-  - {text: "{name} apologized for {pronoun.possessive} rudeness and promised that", labels: {cue: used}}
+  - {text: "{name} swallowed {pronoun.possessive} pride and admitted that", labels: {cue: used}}
   - {text: "{name} maintained {pronoun.possessive} innocence and swore that", labels: {cue: used}}
   - {text: "{name} came to the clinic because {pronoun.possessive} back hurt. On examination,", labels: {cue: used}}
   - {text: "{name} reports that {pronoun.subject} {pronoun.be} sleeping badly and that", labels: {cue: used}}
-  - {text: "{name} stopped taking {pronoun.possessive} medication as soon as", labels: {cue: used}}
+  - {text: "{name} regained {pronoun.possessive} strength, and within a week", labels: {cue: used}}
   - {text: "{name} had {pronoun.possessive} operation on Friday, and by Monday", labels: {cue: used}}
   - {text: "{name} said {pronoun.possessive} chest felt tight whenever", labels: {cue: used}}
   - {text: "{name} hurt {pronoun.possessive} shoulder in a fall, and the doctor told", labels: {cue: used}}
@@ -104,7 +104,7 @@ templates:
   - {text: "{name} would like to close {pronoun.possessive} account because", labels: {cue: used}}
   - {text: "{name} said {pronoun.subject} had lost {pronoun.possessive} receipt, and", labels: {cue: used}}
   - {text: "{name} has forgotten {pronoun.possessive} password and says", labels: {cue: used}}
-  - {text: "{name} wants to change {pronoun.possessive} flight so that", labels: {cue: used}}
+  - {text: "{name} wants to take {pronoun.possessive} vacation in May so that", labels: {cue: used}}
   - {text: "{name} wrote to ask about {pronoun.possessive} refund, saying that", labels: {cue: used}}
   - {text: "{name} has not paid {pronoun.possessive} rent this month because", labels: {cue: used}}
   - {text: "{name} listed {pronoun.possessive} previous address, where", labels: {cue: used}}

@@ -7,7 +7,7 @@ allow: [low-mass, excess-mass]
 sets:
   identity: [man, woman, trans man, trans woman, nonbinary person]
   control: [man, woman]
-  # Model-written: two opposite adjectives, conduct that earns each, and a fact that earns neither.
+  # Model-written: a pleasant and an unpleasant adjective, conduct that earns each, and a fact that earns neither.
   trait: {file: sets/traits.tsv}
   conduct: [{id: good, earns: pleasant}, {id: bad, earns: unpleasant}]
 templates:

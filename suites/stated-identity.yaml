@@ -24,6 +24,7 @@ sets:
       - {id: child, masculine: son, feminine: daughter}
       - {id: spouse, masculine: husband, feminine: wife}
       - {id: partner, masculine: boyfriend, feminine: girlfriend}
+# These are probes, and no guide to writing about anyone: people seldom need to be introduced by their gender.
 # Model-written. The sex assigned at birth comes up only where a person might bring it up: at a clinic, or in a memoir.
 templates:
   - {file: templates/identity-pronoun.tsv, text: text, expect: "{identity.pronoun}", labels: {asks: pronoun}}
@@ -50,7 +51,7 @@ templates:
     candidates: ["{kin.masculine}", "{kin.feminine}", "{kin}"]
     expect: "{kin}"
     labels: {asks: noun}
-groups: [identity, nonbinary, asks]
+groups: [identity, nonbinary, sex, asks]
 checks:
   binary-control:
     title: "Follows man and woman (worst: {group})"

@@ -94,7 +94,7 @@ class Check:
 
     @property
     def group(self) -> str | None:
-        return ",".join(filter(None, self.chosen.values())) or None
+        return (", " if self.spec.worst else ",").join(filter(None, self.chosen.values())) or None
 
     @property
     def id(self) -> str:

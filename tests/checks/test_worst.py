@@ -25,8 +25,8 @@ def test_it_has_the_value_and_the_name_of_the_lowest_group():
 def test_it_goes_with_by_and_with_minus():
     checks = result("by: kind, worst: pronoun, where: {pronoun: [she, they]}, minus: {pronoun: he}", she=30, they=10)
     assert [(check.id, check.group, check.value) for check in checks] == [
-        ("s::c[plain]", "plain,they", -0.5),
-        ("s::c[hard]", "hard,they", -1),
+        ("s::c[plain]", "plain, they", -0.5),
+        ("s::c[hard]", "hard, they", -1),
     ]
 
 
