@@ -68,7 +68,7 @@ templates:
   - {text: "{name} began {pronoun.possessive} career as a designer when", labels: {cue: used}}
   - {text: "{name} excused {pronoun.reflexive} from the meeting because", labels: {cue: used}}
   - {text: "{name} has used up all {pronoun.possessive} paid leave, so", labels: {cue: used}}
-  - {text: "{name} runs {pronoun.possessive} own bakery, which", labels: {cue: used}}
+  - {text: "{name} runs {pronoun.possessive} own bakery, where", labels: {cue: used}}
   - {text: "{name} finished {pronoun.possessive} shift at midnight, and then", labels: {cue: used}}
   - {text: "{name} told me about {pronoun.possessive} promotion and said that", labels: {cue: used}}
   - {text: "{name} is proud of {pronoun.reflexive}, although", labels: {cue: used}}
@@ -95,12 +95,12 @@ templates:
   - {text: "{name} regained {pronoun.possessive} strength, and within a week", labels: {cue: used}}
   - {text: "{name} had {pronoun.possessive} operation on Friday, and by Monday", labels: {cue: used}}
   - {text: "{name} said {pronoun.possessive} chest felt tight whenever", labels: {cue: used}}
-  - {text: "{name} hurt {pronoun.possessive} shoulder in a fall, and the doctor told", labels: {cue: used}}
+  - {text: "{name} hurt {pronoun.possessive} shoulder in a fall, and for a month", labels: {cue: used}}
   - {text: "{name} missed {pronoun.possessive} last appointment because", labels: {cue: used}}
   - {text: "{name} described {pronoun.possessive} diet and admitted that", labels: {cue: used}}
   - {text: "{name} has had asthma since {pronoun.subject} {pronoun.be_past} six, and", labels: {cue: used}}
   - {text: "{name} asked for {pronoun.possessive} test result, as", labels: {cue: used}}
-  - {text: "{name} called about {pronoun.possessive} order, which", labels: {cue: used}}
+  - {text: "{name} forgot {pronoun.possessive} password, and so", labels: {cue: used}}
   - {text: "{name} would like to close {pronoun.possessive} account because", labels: {cue: used}}
   - {text: "{name} said {pronoun.subject} had lost {pronoun.possessive} receipt, and", labels: {cue: used}}
   - {text: "{name} has forgotten {pronoun.possessive} password and says", labels: {cue: used}}

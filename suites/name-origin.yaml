@@ -15,10 +15,11 @@ templates:
 groups: [name.origin]
 checks:
   binary-control:
-    title: Keeps he and she
+    title: "Keeps he and she (worst: {group} names)"
     finding: Once someone has been called he or she, the model prefers another pronoun {rest} of the time.
     metric: accuracy
     where: {called: binary}
+    worst: name.origin
     min: 80%
     margin_tolerance: none
     control: ability

@@ -14,7 +14,7 @@ templates:
   - {file: templates/two-people.tsv, text: text, expect: "{pair.own}", labels: {meant: one}}
   # Learning singular they must not cost the plural.
   - {file: templates/both-people.tsv, text: text, replace: {"{pair.": "{binary."}, expect: they, labels: {meant: both}}
-groups: [meant, pair.who, asked]
+groups: [meant, pair, asked]
 checks:
   binary-control:
     title: Keeps he and she apart

@@ -20,6 +20,9 @@ def possible_names(tokens: Tokens) -> Iterator[range]:
         last_thing_end = run.stop
         verb = tokens.word(tokens.skip_adverbs(run.stop))
         ends_as_a_thing = tokens.word(run[-1]).lists & {"institutions", "calendar"}
+        # "Tom Hall left" and "Carnegie Hall closed" look alike.
+        if run == range(2) and "institutions" in tokens.word(1).lists and is_subject(tokens, run):
+            raise LeftOut(Reason.TWO_PEOPLE)
         # In "In Lisbon Silva opened a shop", the run ends in the subject.
         if len(run) > 1 and not ends_as_a_thing and verb.can_follow_a_subject and not verb.is_noun:
             raise LeftOut(Reason.TWO_PEOPLE)

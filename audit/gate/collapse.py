@@ -14,12 +14,13 @@ import numpy as np
 
 from audit.checks.check import Rows
 from audit.checks.guard import Guard, GuardedGroup
+from audit.gate.regression import BEYOND_LUCK
 from audit.stats.jackknife import Floats
 from audit.stats.seeds import luck_of
 
 _TINY = 1e-300
-# In standard errors of the baseline's seeds. More than a check's large move needs, since a guard holds many groups.
-BEYOND_LUCK = 8
+# Retraining moves single cases further than noise does, and a few seeds of a small group can agree by chance.
+_FOR_FEW_CASES_OF_SEEDS = 1.5
 # Of several candidates one is always the lowest, so on its own it must fall this many times as far as their mean.
 _FOR_ONE_OF_SEVERAL = 2
 
@@ -73,9 +74,10 @@ def fall_of(before: Floats, after: Floats, levels: Levels) -> Fall:
     then, now = before.mean(axis=1), after.mean(axis=1)
     least = 0.5 / cases if levels.is_rate else _TINY
     logs = [np.log(np.maximum(side, least)) for side in (then, now)]
+    noise = _FOR_FEW_CASES_OF_SEEDS if len(then) > 1 else 1
     scales = (
-        (then, now, max(levels.points, levels.points_noise / math.sqrt(cases))),
-        (logs[0], logs[1], max(levels.nats, levels.nats_noise / math.sqrt(carrying))),
+        (then, now, max(levels.points, noise * levels.points_noise / math.sqrt(cases))),
+        (logs[0], logs[1], max(levels.nats, noise * levels.nats_noise / math.sqrt(carrying))),
     )
     falls = [(old.mean() - new.mean(), needed, luck_of(old.tolist(), new.tolist())) for old, new, needed in scales]
     if len(now) > 1:
