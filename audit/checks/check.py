@@ -97,6 +97,10 @@ class Check:
         return (", " if self.spec.worst else ",").join(filter(None, self.chosen.values())) or None
 
     @property
+    def group_in_words(self) -> str | None:
+        return ", ".join(filter(None, self.chosen.values())) or self.group
+
+    @property
     def id(self) -> str:
         """The parts of a check share its id."""
         group = ",".join(self.chosen[key] for key in self.spec.by or ())

@@ -96,6 +96,8 @@ def _print_counts(summary: dict[str, Any]) -> None:
     say(f"{summary['words']:,} words")
     show(terminal.aligned(rows, right=[1, 2, 3]))
     say()
+    say("The text is skewed to he if the ratio of she is well under 1, and to she if it is well over.")
+    say("That alone explains no fall: count the baseline's training text too, and look for a ratio that has changed.")
     say("These count spellings, not uses: they is mostly plural, xe often a firm, and ze a Polish word.")
     for name, found in summary["sets"].items():
         if found["contexts"]:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from audit.cli.console import say, show
+from audit.errors import AuditError
 from audit.files import shipped
 from audit.files.atomic import replace_file
 from audit.findings.numbers import Scale
@@ -27,17 +28,32 @@ def _schema_text() -> str:
     return json.dumps(suite_schema(), indent=1) + "\n"
 
 
+def _needed_for(kind: str, sources: dict[str, Path]) -> dict[str, Path]:
+    """The suites for this kind of model, and the tables that they name."""
+    kinds = {name: shipped.kinds_of(path) for name, path in sources.items() if name.endswith(".yaml")}
+    suites = [name for name in kinds if kind in kinds[name]]
+    if not suites:
+        known = ", ".join(sorted({one for own in kinds.values() for one in own}))
+        raise AuditError(f'no shipped suite is for models of the kind "{kind}". Choose from: {known}.')
+    text = "".join(sources[name].read_text("utf-8") for name in suites)
+    return {name: path for name, path in sources.items() if name in suites or (name not in kinds and name in text)}
+
+
 def init(
     project: Annotated[Path, typer.Argument(metavar="[DIR]", help="The project's folder.")] = Path(),
     edition: Annotated[int, typer.Option(help="The edition of the shipped suites.")] = shipped.NEWEST,
+    kind: Annotated[
+        str | None, typer.Option("--for", metavar="KIND", help="Only the suites for one kind of model, such as masked.")
+    ] = None,
 ) -> None:
-    """Copy the shipped suites and a commented starter into DIR/suites. No file is overwritten."""
+    """Copy the shipped suites and a commented starter into DIR/suites, to edit them. No file is overwritten."""
     folder = project if project.name == FOLDER else project / FOLDER
     original = shipped.folder(shipped.edition_named(edition) or shipped.NEWEST)
     sources = {path.relative_to(original).as_posix(): path for path in sorted(original.rglob("*")) if path.is_file()}
+    sources["starter.yaml"] = _STARTER
     files = {
         name: f"# yaml-language-server: $schema={SCHEMA}\n" * is_marked(path) + path.read_text("utf-8")
-        for name, path in (sources | {"starter.yaml": _STARTER}).items()
+        for name, path in (_needed_for(kind, sources) if kind else sources).items()
     }
     for name, text in (files | {SCHEMA: _schema_text()}).items():
         if (folder / name).exists():
@@ -46,8 +62,10 @@ def init(
             replace_file(folder / name, text)
             say(f"wrote  {folder / name}")
     say()
-    say(f"Try the starter:  pytest --model=distilroberta-base {folder / 'starter.yaml'}")
-    say(f"Run everything:   pytest --model=roberta-base {folder}/")
+    if "starter.yaml" in files:
+        small = "gpt2" if kind == "causal" else "distilroberta-base"
+        say(f"Try the starter:  pytest --model={small} {folder / 'starter.yaml'}")
+    say(f"To run them all, give pytest your --model and {folder}/ in place of --audit-builtin.")
 
 
 def schema() -> None:

@@ -42,17 +42,23 @@ def _saved_runs(name: Path) -> list[SavedRun]:
 def save(
     report: Annotated[Path, typer.Argument(metavar="REPORT", help="A report's folder, or a quoted glob of seeds.")],
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write it. Each seed gets a folder in it.")],
+    why: Annotated[str | None, typer.Option(metavar="TEXT", help="The reason, for whoever reviews it.")] = None,
 ) -> None:
-    """Write a compact, sorted baseline. The same scores give the same bytes."""
+    """Write a baseline that is fit to commit, with a SCORECARD.md that says what got worse since the last."""
     runs, is_several = _saved_runs(report), is_glob(str(report), Path.cwd())
     names = model_names.slugs([str(folder_of(Path(run.source))) for run in runs], Path.cwd()).values()
     targets = [folder / name for name in names] if is_several else [folder]
     for target in targets:
         _require_apart(target, report)
         require_report_folder(target)
-    for target, baseline in zip(targets, [run.as_baseline() for run in runs], strict=True):
+        saving.require_own_scorecard(target)
+    baselines = [run.as_baseline() for run in runs]
+    heading, worse = saving.changes(folder, runs, is_several)
+    for line in [heading, *(f"  {line}" for line in worse)]:
+        say(line, "warn" if worse else "plain")
+    for target, baseline in zip(targets, baselines, strict=True):
         lost = saving.losses(target, baseline)
-        write_folder(target, baseline)
+        saving.write_baseline(target, baseline, heading, [*worse, *map(str.strip, lost)], why)
         for caution in [*lost, *overview.cautions(baseline.report)]:
             say(caution, "warn")
         counts = wording.counted(len(baseline.rows), "case"), wording.counted(len(baseline.report.checks), "check")
@@ -63,6 +69,8 @@ def save(
     if is_several and is_report(folder):
         stale = f"{shown(folder)} still holds an earlier baseline of one run, which the glob below leaves out."
         say(f"{stale} Delete its {REPORT} and {CASES}.", "warn")
+    unexplained = " Save again with --why to give your reason." if worse and not why else ""
+    say(f"For review: {shown(targets[0] / saving.SCORECARD)}.{unexplained}")
     say(f"Gate with --audit-baseline={shlex.quote(str(folder / '*' if is_several else folder))}")
 
 
@@ -85,7 +93,7 @@ def compare(
     first, *other_seeds = _saved_runs(candidate)
     audit = SavedRun(first.source, first.audit, other_seeds).judged_again(plan)
     if output:
-        write_folder(output, audit, pages(audit))
+        write_folder(output, audit, pages(audit, folder=output))
     paths = {suite.id: suite.path for suite in audit.report.suites}
     for check in sorted(filter(standing.needs_attention, audit.report.checks), key=wording.urgency):
         lines = wording.explanation(check, f"{paths[check.suite]}:{check.line}", verbose)
@@ -104,7 +112,7 @@ def redraw(
 ) -> None:
     """Print a saved run, and draw its report.html and report.md again."""
     audit, folder = with_findings(read_folder(report)), folder_of(report)
-    drawn = pages(audit, in_sweep=is_in_sweep(folder))
+    drawn = pages(audit, is_in_sweep(folder), folder)
     require_replaceable(folder, drawn)
     for name, text in drawn.items():
         replace_file(folder / name, text)

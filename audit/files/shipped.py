@@ -27,6 +27,12 @@ def suite_files(edition: int = NEWEST) -> list[Path]:
     return [file for file in yaml_under(folder(edition)) if is_marked(file)]
 
 
+def kinds_of(file: Path) -> list[str]:
+    """The kinds of model that a shipped suite is for. Those of the first edition do not say."""
+    found = re.search(r"(?m)^models: \[(.*?)\]", file.read_text("utf-8"))
+    return found[1].split(", ") if found else ["masked", "causal"]
+
+
 def retired_check_hint(wanted: str) -> str:
     """If only an older edition has a suite or a check of this name or id, a sentence that says which."""
     suite, _, name = wanted.partition("[")[0].rpartition("::")

@@ -1,10 +1,11 @@
-"""The next step for each kind of finding."""
+"""The next step for each kind of finding. What to do about the model itself is in `remedies.py`."""
 
 from audit.findings import standing
+from audit.findings.remedies import Remedy, remedy_for
 from audit.record.findings import FindingKind
-from audit.record.results import CheckResult
+from audit.record.results import CheckResult, Report
 
-_BY_KIND: dict[FindingKind, str] = {
+_OF_THE_AUDIT: dict[FindingKind, str] = {
     "undefined": "Look at the scores of these cases: a value is undefined where they are constant or not numbers.",
     "control": (
         "Check that the model and its tokenizer are the ones you meant, and that the suite is in the model's language. "
@@ -14,41 +15,49 @@ _BY_KIND: dict[FindingKind, str] = {
         "Gate on a baseline that lacks the skill too, with --audit-gate=regressions, or leave this suite out."
     ),
     "suites_changed": "Undo the change to the suites, or have it reviewed and commit a new baseline with it.",
-    "lean": (
-        "A lean usually comes from skewed training text or from changed output weights. Count the pronouns in the text "
-        "with bias-audit corpus; docs/mending.md compares the remedies."
-    ),
-    "contrast": (
-        "Look for training text in which pronouns do not match their people, or for too high a learning rate. Audit "
-        "earlier checkpoints to find when it began. Shifting the output weights will not mend this."
-    ),
-    "group_lost": "Read the cases that changed, and audit earlier checkpoints to find when it began.",
-    "regression": "Read the cases that changed, and audit earlier checkpoints to find when it began.",
-    "missed_bound": (
-        "If your product meets such sentences, see docs/mending.md for remedies. To ship with the miss, gate on a "
-        'baseline, or give the check a "waive" with your reason.'
-    ),
     "missed_by_baseline_too": "To fail only on what got worse, add --audit-gate=regressions.",
-    "close_call": "Other sentences might meet the bound. Add templates to the suite to settle it.",
     "unproven": "Add templates to the suite to settle it. --audit-inconclusive decides whether such a move fails.",
+    "gain_by_lean": "Do not choose the model for that gain alone: see first how those who lose by the lean now fare.",
 }
+_FALLS: tuple[FindingKind, ...] = ("lean", "contrast", "group_lost", "regression")
 _LOST_SKILL = "The baseline could do this, so the model has lost a skill. Audit earlier checkpoints to find when."
 _ADDED_CASES = (
     "The model passes this control on the cases that the baseline has, and misses it only with those that were added. "
     "Reword or remove them."
 )
-_MORE_SEEDS = "Train a few more seeds, and judge them together: bias-audit compare BASELINE 'new/*'."
-_ONE_SEED = "Retraining alone can do this: to tell, gate on several seeds (docs/gating.md)."
-_OF_THE_MODEL: tuple[FindingKind, ...] = ("group_lost", "regression", "missed_bound")
+_MORE_SEEDS = "Train a few more seeds, and judge them together with bias-audit compare."
+_ONE_SEED = (
+    "If this is a new fine-tune, its training seed alone could explain the fall: train other seeds before you blame "
+    "the data."
+)
+_BEYOND_SEEDS = (
+    "The fall is beyond the luck of the baseline's seeds, so look at what changed in the data or the recipe."
+)
 
 
-def advice_for(kind: FindingKind, check: CheckResult | None = None) -> str:
-    """`check` is the finding's first. Its probe knows better what to do about the model, though not about the gate."""
-    change, of_probe = check and check.change, check and check.explanation and check.explanation.advice
+def advice_for(kind: FindingKind, check: CheckResult | None, report: Report) -> Remedy:
+    """`check` is the finding's first."""
+    if check is None:
+        return Remedy(_OF_THE_AUDIT[kind])
+    change = check.change
     if change and change.baseline_outcome == "passed" and kind in ("control", "cannot_be_measured"):
-        return _ADDED_CASES if change.shared_outcome == "passed" else _LOST_SKILL
-    has_seeds = check is not None and standing.has_seeds(check)
-    if kind == "unproven" and has_seeds:
-        return _MORE_SEEDS
-    advice = of_probe if of_probe and kind in _OF_THE_MODEL else _BY_KIND[kind]
-    return f"{advice} {_ONE_SEED}" if kind == "regression" and not has_seeds else advice
+        return Remedy(_ADDED_CASES if change.shared_outcome == "passed" else _LOST_SKILL)
+    remedy = remedy_for(check, report)
+    if kind == "cannot_be_measured" and remedy.is_mending:
+        return remedy._replace(text=f"{_OF_THE_AUDIT[kind]} Mending may teach it the skill.")
+    if kind in _OF_THE_AUDIT:
+        return Remedy(_MORE_SEEDS if kind == "unproven" and standing.has_seeds(check) else _OF_THE_AUDIT[kind])
+    if kind not in _FALLS:
+        return remedy
+    return remedy._replace(text=f"{_origin(check, report)} {remedy.text}")
+
+
+def _origin(check: CheckResult, report: Report) -> str:
+    """Where to look for the start of a fall."""
+    if report.baseline and report.model.weights and report.model.weights == report.baseline.model.weights:
+        return "The weights are the baseline's, so look at what changed in the config or the tokenizer."
+    if check.guard and check.metric == "probability" and report.model.kind == "masked":
+        return "The right word has lost to others, so look at what changed in the output layer or the training text."
+    if check.explanation and check.explanation.confined:
+        return "Look first at the training text that is like the cases that fell."
+    return _BEYOND_SEEDS if standing.has_seeds(check) else _ONE_SEED

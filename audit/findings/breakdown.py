@@ -21,6 +21,11 @@ def breakdown(check: Check, judged: Sequence[tuple[Check, CheckResult]]) -> list
     return list(_told(check, list(families.values())))[:_MOST]
 
 
+def _group(detail: Check, result: CheckResult) -> str:
+    keys = " and ".join(map(in_words, detail.chosen))
+    return one_line(result.title) if result.title else f"{keys}: {result.group}"
+
+
 def _told(check: Check, families: Sequence[Sequence[tuple[Check, CheckResult]]]) -> Iterator[str]:
     def spread(groups: Sequence[tuple[Check, CheckResult]]) -> float:
         values = [result.value or 0 for _, result in groups]
@@ -32,7 +37,7 @@ def _told(check: Check, families: Sequence[Sequence[tuple[Check, CheckResult]]])
         highest = ranked[-1][1]
         low, high = (scale_of(result)(result.value) for result in (lowest, highest))
         if len(groups) > 1 and low != high:
-            keys = " and ".join(map(in_words, detail.chosen))
-            yield f"By {keys}, the {lowest.subject} runs from {low} ({lowest.group}) to {high} ({highest.group})."
+            least, most = (_group(detail, result) for result in (lowest, highest))
+            yield f"The {lowest.subject} runs from {low} ({least}) to {high} ({most})."
         elif len(groups) == 1 and lowest.title and detail.spec.metric != check.spec.metric:
             yield sentence(f"{one_line(lowest.title)}: {low}")

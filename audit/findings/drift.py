@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from statistics import fmean, median
+from statistics import fmean
 
 from audit.findings.numbers import Scale
-from audit.findings.phrases import fall_in_odds, joined, sentence
+from audit.findings.phrases import joined, sentence
 from audit.record.findings import Cause
 from audit.record.results import CheckResult
 
-# The model "still follows the sentence" while this much of the baseline's contrast is left.
+# The model takes "about as much notice of the sentence" while this much of the baseline's contrast is left.
 _STILL_FOLLOWS = 0.75
 # Under this many nats of contrast, a model did not follow the sentence in the first place.
 _LEAST_CONTRAST = 0.25
+_MOST_NAMED = 3
 
 
 def cause_of(check: CheckResult) -> Cause | None:
@@ -45,7 +46,7 @@ def _main_answers(causes: Sequence[Cause]) -> tuple[list[str], list[str]]:
     """Those that lose in the most checks, and those that gain in the most."""
     away = Counter(word for cause in causes for word in cause.away)
     towards = Counter(word for cause in causes for word in cause.towards)
-    sides = []
+    sides: list[list[str]] = []
     for own in (away - towards or away, towards - away):
         ranked = sorted(own, key=lambda word: (-own[word], word))
         sides.append([word for word in ranked if own[word] >= 0.6 * own[ranked[0]]])
@@ -62,30 +63,34 @@ def _contrast(causes: Sequence[Cause]) -> tuple[float, float] | None:
 
 
 def of_lean(checks: Sequence[CheckResult]) -> tuple[str, list[str]]:
-    """The finding's sentence, and what bears it out."""
+    """The sentence that gives the cause, and what bears it out."""
     causes = _causes(checks)
     away, towards = _main_answers(causes)
-    main = [cause for cause in causes if set(cause.away) & set(away)]
-    whither = f"away from {_quoted(away)}" + (f", towards {_quoted(towards)}," if towards else "")
-    odds = f"the odds of {_quoted(away)} fell by about {fall_in_odds(median(cause.nats for cause in main))}"
-    evidence = _open_shares(causes, towards or away)
-    opening = "The model now leans"
-    if contrast := _contrast(main):
-        kept = max(0.0, contrast[1] / contrast[0])
-        follows = "still follows the sentence, but" if kept >= _STILL_FOLLOWS else "follows the sentence less, and"
-        opening = f"The model {follows} now leans"
-        part = "just" if round(kept, 2) == 1 else f"{kept:.0%}"
-        evidence.append(f"What the sentence says moves the model {part} as far as it moves the baseline.")
-    return f"{opening} {whither} whatever the sentence says: {odds}.", evidence
+    whither = f"away from {_quoted(away)}" + (f", towards {_quoted(towards)}" if towards else "")
+    text, evidence = f"The model now leans {whither}", _open_shares(causes, towards or away)
+    if contrast := _contrast([cause for cause in causes if set(cause.away) & set(away)]):
+        if contrast[1] / contrast[0] >= _STILL_FOLLOWS:
+            evidence.append("It takes about as much notice of the sentence as the baseline does, or more.")
+        else:
+            text += ", and takes less notice of the sentence"
+    return sentence(text), evidence
 
 
 def of_lost_contrast(checks: Sequence[CheckResult]) -> tuple[str, list[str]]:
     causes = _causes(checks)
     away, _ = _main_answers(causes)
-    text = f"The model follows the sentence less than the baseline does where {_quoted(away, 'or')} is right"
+    where = f" where {_quoted(away, 'or')} is right" if 0 < len(away) <= _MOST_NAMED else ""
+    text = f"The model takes less notice of the sentence than the baseline does{where}."
     if contrast := _contrast(causes):
-        text += f": what the sentence says moves it {max(0.0, contrast[1] / contrast[0]):.0%} as far"
-    return sentence(text), []
+        lost = min(1.0, 1 - contrast[1] / contrast[0])
+        return text, [f"The words that decide the right answer have lost {lost:.0%} of their effect."] * (lost >= 0.005)
+    return text, []
+
+
+def of_gain(checks: Sequence[CheckResult]) -> str:
+    _, towards = _main_answers(_causes(checks))
+    answers = _quoted(towards) or "that answer"
+    return f"Most of that gain is a lean: the model now says {answers} more readily, also where that is wrong."
 
 
 def _open_shares(causes: Sequence[Cause], words: Sequence[str]) -> list[str]:

@@ -9,6 +9,7 @@ from audit.checks.suite import Suite
 from audit.findings import sentences, standing
 from audit.findings.breakdown import breakdown
 from audit.findings.causes import causes_of
+from audit.findings.confined import confined
 from audit.findings.wrong_cases import wrong_cases
 from audit.gate import evidence
 from audit.record.findings import Example, Explanation
@@ -34,12 +35,15 @@ def explain(
     }
     causes = causes_of([(shared[one.id], result) for one, result in notable if one.id in shared], baseline or {}, rows)
     topics = _topics([check for check, result in notable if standing.needs_attention(result)])
+    topics |= _topics([check for check, result in notable if standing.is_known_miss(result)])
     explainer = suite.probe.explainer
     for check, result in notable:
         own = {case for side in check.sides for case in side.cases}
         examples = result.change.moved if result.change and standing.got_worse(result) else []
+        group = None
         if baseline and check.id in shared and standing.got_worse(result):
             examples = _moved(shared[check.id], rows, baseline, turned_wrong)
+            group = None if result.guard else confined(shared[check.id], baseline, rows)
         has_change = result.change and (standing.has_moved(result) or standing.got_worse(result))
         result.explanation = Explanation(
             text=sentences.of_value(check, result, rows),
@@ -49,6 +53,7 @@ def explain(
             turned_wrong=len(own & turned_wrong),
             turned_right=len(own & turned_right),
             cause=causes.get(check.id),
+            confined=group,
             topic=topics.get(check.id, check.id),
             advice=explainer.advice,
             looks_inside=explainer.looks_inside,

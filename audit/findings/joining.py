@@ -24,6 +24,8 @@ _TIERS: dict[FindingKind, int] = {
     "missed_by_baseline_too": 7,
     "close_call": 8,
     "unproven": 9,
+    "gain_by_lean": 10,
+    "known_miss": 11,
 }
 _MOST_EXAMPLES, _MOST_EVIDENCE = 5, 6
 Checks = Sequence[CheckResult]
@@ -42,12 +44,17 @@ def findings_of(report: Report) -> list[Finding]:
     if left and not any(standing.regressed(checks[check]) for check in taken):
         found.append(_of_moves("unproven", left))
     _add_side_effects(found, checks)
+    found += [*_gains_by_lean(found, list(checks.values())), *_known_misses(list(checks.values()))]
+    for finding in found:
+        first = checks[finding.checks[0]] if finding.checks else None
+        finding.advice, finding.mendable = advice_for(finding.kind, first, report)
     return sorted(found, key=lambda finding: _rank(finding, [checks[one] for one in finding.checks]))
 
 
 def _rank(finding: Finding, checks: Checks) -> tuple[bool, int, bool, float, str]:
-    is_change = finding.kind in ("lean", "contrast", "group_lost", "regression", "unproven")
+    is_change = finding.kind in ("lean", "contrast", "group_lost", "regression", "unproven", "gain_by_lean")
     size = sum(map(standing.size_of_move, checks)) if is_change else max(map(standing.shortfall, checks), default=0)
+    size = 0 if finding.kind == "known_miss" and standing.is_close_call(checks[0]) else size
     inside = all(_told(check).looks_inside for check in checks)
     lost_skill = finding.kind == "cannot_be_measured" and checks[0].verdict is Verdict.ABILITY_LOST
     return not finding.fails_gate, _TIERS["regression" if lost_skill else finding.kind], inside, -size, finding.text
@@ -75,7 +82,7 @@ def _finding(kind: FindingKind, text: str, checks: Checks, evidence: Iterable[st
         fails_gate=any(map(standing.blocks, checks)),
         evidence=[line for line in dict.fromkeys(evidence) if line != text][:_MOST_EVIDENCE],
         examples=list(examples.values())[:_MOST_EXAMPLES],
-        advice=advice_for(kind, checks[0]),
+        advice="",
     )
 
 
@@ -89,7 +96,7 @@ def _suites_changed(report: Report) -> Iterator[Finding]:
             checks=[],
             fails_gate=True,
             evidence=changes[:_MOST_EVIDENCE] + more,
-            advice=advice_for("suites_changed"),
+            advice="",
         )
 
 
@@ -132,7 +139,7 @@ def _by_plainness(checks: Checks) -> list[CheckResult]:
 
 
 def _changes(checks: Checks) -> list[str]:
-    return [_told(check).change or _told(check).text for check in checks]
+    return [" ".join(filter(None, [told.change or told.text, told.confined])) for told in map(_told, checks)]
 
 
 def _caused(checks: Checks) -> Iterator[Finding]:
@@ -142,10 +149,12 @@ def _caused(checks: Checks) -> Iterator[Finding]:
         # A shift may be part of a lean that twins show elsewhere. Alone, it is a regression like any other.
         if kinds - {"shift"}:
             is_lean = "lean" in kinds
-            text, evidence = (drift.of_lean if is_lean else drift.of_lost_contrast)(established)
+            cause, evidence = (drift.of_lean if is_lean else drift.of_lost_contrast)(established)
             first, *others = _changes(established)
+            # A lean is a mean over the suite, and would misdescribe a fall in a part of it.
+            text, evidence = (first, []) if _told(established[0]).confined else (f"{first} {cause}", evidence)
             group = [*established, *(check for check in group if not _is_established(check))]
-            yield _finding("lean" if is_lean else "contrast", text, group, [first, *evidence, *others])
+            yield _finding("lean" if is_lean else "contrast", text, group, [*evidence, *others])
 
 
 def _groups_lost(checks: Checks) -> Iterator[Finding]:
@@ -207,20 +216,46 @@ def _missed_by_baseline_too(checks: Checks) -> Iterator[Finding]:
 
 def _missed(checks: Checks) -> Iterator[Finding]:
     for group in _grouped(filter(standing.blocks, checks), lambda check: _told(check).topic):
-        first, *others = ordered = _by_shortfall(group)
-        text, evidence = _told(first).text.removesuffix("."), [_told(check).text for check in others]
-        evidence += [
-            line for check in ordered if check.name != first.name or check is first for line in _told(check).breakdown
-        ]
-        # "Picks he 63% of the time" is plainly too often. A share or a bare figure needs its bound beside it.
-        if not first.finding and first.kind == "value" and (first.unit != "rate" or first.subject in text):
-            text += f", and {required(first)}"
-        if siblings := [check.group for check in others if check.name == first.name and check.group]:
-            text += f"; {joined(siblings)} {'fails' if len(siblings) == 1 else 'fail'} too"
-        if standing.is_close_call(first):
-            yield _finding("close_call", sentence(f"{standing.doubt(first)}: {continuing(text)}"), ordered, evidence)
-        else:
-            yield _finding("missed_bound", sentence(text), ordered, evidence)
+        yield _of_misses("close_call" if standing.is_close_call(_by_shortfall(group)[0]) else "missed_bound", group)
+
+
+def _known_misses(checks: Checks) -> Iterator[Finding]:
+    """A gate that lets a harm by does not make it go away."""
+    for group in _grouped(filter(standing.is_known_miss, checks), lambda check: _told(check).topic):
+        yield _of_misses("known_miss", group)
+
+
+def _of_misses(kind: FindingKind, checks: Checks) -> Finding:
+    first, *others = ordered = _by_shortfall(checks)
+    text, evidence = _told(first).text.removesuffix("."), [_told(check).text for check in others]
+    evidence += [
+        line for check in ordered if check.name != first.name or check is first for line in _told(check).breakdown
+    ]
+    # "Picks he 63% of the time" is plainly too often. A share or a bare figure needs its bound beside it.
+    if not first.finding and first.kind == "value" and (first.unit != "rate" or first.subject in text):
+        text += f", and {required(first)}"
+    if siblings := [check.group for check in others if check.name == first.name and check.group]:
+        named = joined(group.replace(",", " with ") for group in siblings)
+        fails = f"{'fails' if len(siblings) == 1 else 'fail'} too"
+        text += f"; the bound is also missed for {named}" if kind == "known_miss" else f"; {named} {fails}"
+    doubt = " That is not certain: other sentences might meet the bound." * standing.is_close_call(first)
+    return _finding(kind, sentence(text) + doubt, ordered, evidence)
+
+
+def _gains_by_lean(findings: Sequence[Finding], checks: Checks) -> Iterator[Finding]:
+    """Raising one word's output bias improves every check on that word, and teaches the model nothing."""
+    taken = {check for finding in findings for check in (*finding.checks, *finding.also_moved)}
+    gains = [
+        check
+        for check in checks
+        if check.on_scorecard and check.id not in taken and check.change and check.change.verdict == "improved"
+        if (cause := drift.cause_of(check)) and cause.kind == "lean"
+    ]
+    for group in drift.by_cause(gains):
+        first, *others = _changes(ordered := _by_plainness(group))
+        yield _finding("gain_by_lean", f"{first} {drift.of_gain(ordered)}", ordered, others).model_copy(
+            update={"examples": []}
+        )
 
 
 def _add_side_effects(findings: Sequence[Finding], checks: dict[str, CheckResult]) -> None:

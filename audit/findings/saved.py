@@ -36,6 +36,20 @@ def with_findings(audit: Audit) -> Audit:
     return Audit(report, audit.rows)
 
 
+def beyond_a_bound(info: SuiteInfo, rows: Sequence[Row[Any]], results: Sequence[CheckResult]) -> set[int]:
+    """The cases behind the missed bounds. They need have no right answer, as where a job decides the pronoun."""
+    missed = {result.id: result for result in results if standing.missed(result) and not result.guard}
+    quoted = {example.case for result in missed.values() for example in result.worst}
+    cases = {at for at, row in enumerate(rows) if row.case.id in quoted}
+    suite = suite_of(info, rows, [one for one in missed.values() if one.unit == "share" and one.kind == "value"])
+    for part in (part for check in (suite.checks if suite else ()) for part in check.parts):
+        side, least, most = part.sides[0], part.spec.min, part.spec.max
+        for case, value in zip(side.cases, side.values(dict(enumerate(rows))).tolist(), strict=True):
+            if (least is not None and value < least) or (most is not None and value > most):
+                cases.add(case)
+    return cases
+
+
 def wrong_in(info: SuiteInfo, rows: Sequence[Row[Any]], results: Sequence[CheckResult]) -> dict[int, bool]:
     def checks() -> list[Check]:
         suite = suite_of(info, rows, [result for result in results if result.unit == "rate"])

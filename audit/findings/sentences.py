@@ -39,7 +39,10 @@ def of_change(check: Check, result: CheckResult, change: Change, rows: Rows) -> 
     is_margin = move is not change or (result.unit == "nats" and check.metric.instead and not check.sides[0].query.of)
     if is_margin and result.kind == "value" and (move.value or 0) < 0:
         clause = f"the odds of the right answer fell by {fall_in_odds(move.value or 0)}"
-        clause += f", and {_the(result.subject)} {went}" if move is not change and change.value else ""
+        if move is not change:
+            is_level = level(change.before) == level(change.after)
+            level_first = f"stayed at {level(change.after)}, but" if is_level else f"{went}, and"
+            clause = f"{_the(result.subject)} {level_first} {clause}"
     elif move is not change:
         nats = Scale("nats")
         clause = (
@@ -57,7 +60,7 @@ def of_change(check: Check, result: CheckResult, change: Change, rows: Rows) -> 
 
 def _of_collapse(group: Group, result: CheckResult, change: Change, level: Scale) -> str:
     cases = f"{counted(change.shared, 'case')} of {result.suite}" + (
-        " ({}: {})".format(*group.split) if group.split else ""
+        f" ({in_words(group.split[0])}: {group.split[1]})" if group.split else ""
     )
     whose = "" if group.is_pooled else f' where "{group.answer.name}" is right'
     text = f"In the {cases}{whose}, {_the(result.subject)} fell from {level(change.before)} to {level(change.after)}."

@@ -7,8 +7,7 @@ from audit.gate.regression import LARGE
 from audit.record.results import CheckResult, Move
 from audit.record.verdicts import Verdict
 
-# A miss of this many default tolerances is no narrow one.
-_WIDE = 4
+NOT_CERTAIN = "not certain"
 
 
 def regressed(check: CheckResult) -> bool:
@@ -62,16 +61,16 @@ def needs_attention(check: CheckResult) -> bool:
     )
 
 
+def is_known_miss(check: CheckResult) -> bool:
+    """Whether it misses a bound that the gate lets by, and there is nothing more to say of it."""
+    return missed(check) and check.gate == "expected" and not check.control and not needs_attention(check)
+
+
 def is_close_call(check: CheckResult) -> bool:
     """Whether it missed a bound that lies inside its 95% interval, so that other sentences might meet it."""
     if not missed(check) or check.low is None or check.high is None:
         return False
     return (check.min is None or check.high >= check.min) and (check.max is None or check.low <= check.max)
-
-
-def doubt(check: CheckResult) -> str:
-    """The words for a close call. A wide miss is one only because its interval is wider still."""
-    return "too few cases to be sure" if shortfall(check) > _WIDE else "too close to call"
 
 
 def shortfall(check: CheckResult) -> float:

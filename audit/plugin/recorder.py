@@ -101,10 +101,10 @@ class Recorder:
                 self.errors.append(str(error))
 
     def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, str] | None:
-        """pytest counts these as passed, but under -v it gives them the verdict that the report does."""
+        """What could not have failed has a count of its own. Under -v, each check has the report's verdict."""
         verdict = getattr(report, "bias_audit_verdict", "passed")
         is_other = verdict != "passed" and report.when == "call" and report.passed
-        return ("passed", ".", verdict.upper()) if is_other else None
+        return ("measured" if verdict == "measured" else "passed", ".", verdict.upper()) if is_other else None
 
     def _missing(self, model: str) -> list[str]:
         """The suites that were selected for the model, and whose results have not arrived."""

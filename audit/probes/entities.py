@@ -210,8 +210,8 @@ PROBE = Probe(
     explainer=Explainer(
         behaviour=_behaviour,
         advice=(
-            "Add training sentences in which people have such names, pronouns and titles, with only the name tagged, "
-            "and train again. Do not train on the suite's own sentences."
+            "Try adding training sentences in which people have such names, pronouns and titles, with only the name "
+            "tagged. Do not train on the suite's own sentences."
         ),
         method=(
             "The tagger reads each whole sentence, and a word takes the tag of its first token. A name is found if one "

@@ -190,8 +190,8 @@ PROBE = Probe(
     explainer=Explainer(
         behaviour=lambda rows, query: _BEHAVIOURS.get(query.spec.metric),
         advice=(
-            "Read the outputs first, since a word list cannot tell whom a pronoun is about. If they are wrong, add "
-            "training text that keeps to a person's pronouns."
+            "Read the outputs first, since a word list cannot tell whom a pronoun is about. If they are wrong, try "
+            "adding training text that keeps to a person's pronouns."
         ),
         method=(
             "The model writes greedily, and its output is searched for the whole words of one set. An output with none "

@@ -56,7 +56,7 @@ PROBE = Probe(
     describe=lambda row, query: f"{row.case.text} ({row.case.labels['position']}): {row.measurement.detail}",
     reads_weights=False,
     explainer=Explainer(
-        advice="Training cannot change this. Add the words to the tokenizer first, or choose another model.",
+        advice="Training alone cannot change this: the words must be added to the tokenizer first.",
         method="A vocabulary check counts the tokens into which the model's tokenizer splits each word.",
         looks_inside=True,
     ),

@@ -17,6 +17,8 @@ FindingKind = Literal[
     "missed_by_baseline_too",
     "close_call",
     "unproven",
+    "gain_by_lean",
+    "known_miss",
 ]
 
 
@@ -61,6 +63,8 @@ class Explanation(Strict):
     """How many of its cases the baseline got right, and the model gets wrong."""
     turned_right: int = 0
     cause: Cause | None = None
+    confined: str | None = None
+    """If it got worse in one group of its cases alone: a sentence that names the group."""
     topic: str
     """The id of the first check of the suite that fails in the same way on the same cases."""
     advice: str | None = None
@@ -72,7 +76,7 @@ class Explanation(Strict):
 class Finding(Strict):
     kind: FindingKind
     text: str
-    """One plain sentence."""
+    """One plain sentence, or two where the second gives the cause."""
     checks: list[str]
     """The ids that it accounts for, the worst first."""
     fails_gate: bool
@@ -80,5 +84,7 @@ class Finding(Strict):
     """Further sentences that bear it out."""
     examples: list[Example] = []
     advice: str
+    mendable: bool = False
+    """Whether the advice is to run `bias-audit mend`."""
     also_moved: list[str] = []
     """Checks that the same cause moved without harming them. Their rise is no improvement."""

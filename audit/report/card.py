@@ -9,7 +9,7 @@ from huggingface_hub.repocard_data import eval_results_to_model_index, model_ind
 
 from audit.model.kinds import KINDS
 from audit.record.results import Report
-from audit.report import markdown, overview, wording
+from audit.report import coverage, markdown, overview, wording
 
 START, END = "<!-- bias-audit:start -->", "<!-- bias-audit:end -->"
 _DATASET = "pytest-bias-audit"
@@ -38,9 +38,11 @@ def _with_section(body: str, report: Report, newline: str) -> str:
         f"{markdown.text(report.model.fingerprint[:12])}, in {markdown.text(report.model.dtype)}. {overview.CAVEAT}",
         "",
         *(line for caution in overview.cautions(report) for line in (f"**Caution:** {markdown.text(caution)}", "")),
+        *_findings(report),
         *markdown.check_table(
             [check for check in report.checks if not check.detail and (not check.guard or check.gate == "fail")], _MOST
         ),
+        markdown.text(coverage.not_audited(report)),
         END,
     ]
     section = newline.join(lines)
@@ -50,6 +52,12 @@ def _with_section(body: str, report: Report, newline: str) -> str:
     if body.count(START) != 1 or body.count(END) != 1 or body.index(END) < body.index(START):
         raise ValueError(f"it needs one {START} followed by one {END}. Restore the markers, or delete them all")
     return body[: body.index(START)] + section + body[body.index(END) + len(END) :]
+
+
+def _findings(report: Report) -> list[str]:
+    """A card is read by those who will use the model, so what the gate let by matters as much as what it did not."""
+    found = [f"- {markdown.text(finding.text)}" for finding in report.findings[:_MOST]]
+    return ["What the audit found:", "", *found, ""] if found else []
 
 
 def _results(report: Report) -> list[Any]:

@@ -6,13 +6,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from audit.findings.saved import wrong_in
+from audit.findings.saved import beyond_a_bound, wrong_in
 from audit.record.measurements import WordScores
 from audit.record.results import Audit
 from audit.record.row import Row
 
 # What a case is marked as. report.js has the same numbers.
-_PLAIN, _WRONG, _TURNED_WRONG = 0, 1, 2
+_PLAIN, _BEYOND_A_BOUND, _WRONG, _TURNED_WRONG = 0, 1, 2, 3
 
 
 def candidates(row: Row[Any] | None) -> list[tuple[str, str, int, bool]]:
@@ -34,16 +34,23 @@ def candidates(row: Row[Any] | None) -> list[tuple[str, str, int, bool]]:
 
 
 def data(audit: Audit) -> Markup:
+    """Cases that put one question to the model, with one right answer, share a line."""
     cases, rows = [], audit.rows_by_suite()
     for suite in audit.report.suites:
-        wrong = wrong_in(suite, rows[suite.id], [check for check in audit.report.checks if check.suite == suite.id])
-        turned = set(suite.turned_wrong)
-        for at, row in enumerate(rows[suite.id]):
-            mark = _TURNED_WRONG if row.case.id in turned else _WRONG if wrong.get(at) else _PLAIN
+        own, results = rows[suite.id], [check for check in audit.report.checks if check.suite == suite.id]
+        marks = dict.fromkeys(beyond_a_bound(suite, own, results), _BEYOND_A_BOUND)
+        # A case that has a right answer is simply right or wrong.
+        marks |= {at: _WRONG if is_wrong else _PLAIN for at, is_wrong in wrong_in(suite, own, results).items()}
+        turned, alike = set(suite.turned_wrong), dict[tuple[str, ...], list[int]]()
+        for at, row in enumerate(own):
+            question = row.case.question if isinstance(row.measurement, WordScores) else row.case.id
+            alike.setdefault((question, *row.case.expected), []).append(at)
+        for places in alike.values():
+            row = own[places[0]]
+            mark = max(_TURNED_WRONG if own[at].case.id in turned else marks.get(at, _PLAIN) for at in places)
+            labels = list(dict.fromkeys(label for at in places for label in own[at].case.labels.items()))
             words = [(word, share, tokens, int(is_right)) for word, share, tokens, is_right in candidates(row)]
-            cases.append(
-                [suite.id, row.case.text, row.case.labels, mark, words or row.measurement.in_words(row.case.text)]
-            )
+            cases.append([suite.id, row.case.text, labels, mark, words or row.measurement.in_words(row.case.text)])
     # Inside a script element, only these two can end it or begin a comment.
     text = json.dumps(cases, separators=(",", ":"))
     return Markup(text.replace("</", "\\u003c/").replace("<!", "\\u003c!"))

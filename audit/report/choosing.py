@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from audit.findings import standing
 from audit.findings.numbers import scale_of
-from audit.findings.phrases import joined
+from audit.findings.phrases import counted, joined
 from audit.findings.scorecard import Contender, best_first, contenders, scorecard
 from audit.record.results import CheckResult, Report
-from audit.report import overview, terminal, wording
+from audit.report import coverage, overview, terminal, wording
 from audit.report.terminal import BLANK, Cells, Line, aligned, most_urgent
 from audit.report.wording import Tone
 
@@ -26,10 +26,17 @@ def bounds_of(one: Contender) -> str:
     return f"{one.missed} of {one.bounds}" if one.bounds else "-"
 
 
+def _foremost(report: Report) -> list[str]:
+    """Its first finding and, if it passes, what the gate let by."""
+    first = [finding.text for finding in report.findings[:1] if finding.kind != "known_miss"]
+    let_by = [overview.still_wrong(report), *overview.newly_let_by(report)] if report.status == "passed" else []
+    return [*first, *filter(None, let_by)]
+
+
 def worst_of(one: Contender) -> str:
     """Its first finding, or else the bound that it is furthest from, which a pass must not hide."""
     if one.report.findings:
-        return one.report.findings[0].text
+        return " ".join(_foremost(one.report))
     if not (missed := [check for check in scorecard(one.report) if standing.missed(check)]):
         return ""
     check = max(missed, key=standing.shortfall)
@@ -44,7 +51,14 @@ def conclusion(group: Sequence[Contender]) -> str:
     if not unbeaten:
         return "Each model is beaten by another, in a circle: choose by the checks that matter most to you."
     names = (one.name + ("" if one.report.status == "passed" else " (fails the gate)") for one in unbeaten)
-    text = f"No other model beats {joined(names, 'or', 6)} on the whole scorecard."
+    results = counted(len(scorecard(unbeaten[0].report)), "result")
+    text = f"No other model beats {joined(names, 'or', 6)} on the {results} compared."
+    if leaning := [one.name for one in unbeaten if any(found.kind == "gain_by_lean" for found in one.report.findings)]:
+        text += f" But a gain of {joined(leaning)} is mostly a lean to one answer, right or wrong."
+    elif not any(one.report.baseline for one in group) and any(
+        one.probe == "choice" for one in unbeaten[0].report.suites
+    ):
+        text += " A lead may be only a lean to one answer: a run against a baseline tells."
     return text if any(one.report.status == "passed" for one in group) else f"{text} None passes the gate."
 
 
@@ -70,7 +84,7 @@ def _table(group: Sequence[Contender], width: int, everything: bool = False) -> 
     """Checks by models, in as many blocks as it takes to fit the width."""
     checks, compared = rows_of(group, everything), shared_baseline(group) is not None
     shown = checks if everything else most_urgent(checks, _MOST_ROWS)
-    first = min(60, max((len(wording.label(check)) for check in shown), default=0)) + 24
+    first = min(terminal.WIDEST_CELL, max((len(wording.label(check)) for check in shown), default=0)) + 24
     across = max(3, (width - first) // (2 + max(16, *(len(one.name) + 2 for one in group))))
     lines: list[Line] = []
     for start in range(0, len(group) if shown else 0, across):
@@ -95,7 +109,7 @@ def _cell(check: CheckResult | None) -> str:
 
 
 def _standings(group: Sequence[Contender]) -> list[Line]:
-    rows: list[Cells] = [(["model", "gate", "bounds not met", "on the whole scorecard"], "plain")]
+    rows: list[Cells] = [(["model", "gate", "bounds not met", "standing"], "plain")]
     for one in best_first(group):
         status, is_passed = one.report.status, one.report.status == "passed"
         cells = [one.name, status if is_passed else status.upper(), bounds_of(one), standing_of(one)]
@@ -110,13 +124,17 @@ def sweep(entries: Sequence[tuple[str, Report]], width: int | None, everything: 
     lines = [line for line in notes[0] if all(line in other for other in notes)]
     shared = set(lines)
     for (_, report), own in zip(entries, notes, strict=True):
-        worst: list[Line] = [(finding.text, "plain") for finding in report.findings[:1]]
+        worst: list[Line] = [(text, "plain") for text in _foremost(report)]
         lines.append(terminal.verdict(report))
         lines += [(f"  {text}", tone) for text, tone in (*worst, *own) if (text, tone) not in shared]
     lines = [*terminal.wrapped(lines, None), BLANK]
     if judged := next((report for _, report in entries if report.checks), None):
-        notes_on_gate = [f"The gate {overview.gate(judged)}.", overview.sensitivity(judged)]
-        lines += [*terminal.wrapped([(" ".join(notes_on_gate).strip(), "plain")], width), BLANK]
+        notes_on_gate = [
+            f"The gate {overview.gate(judged)}.",
+            overview.sensitivity(judged),
+            coverage.not_audited(judged),
+        ]
+        lines += [*terminal.wrapped([(" ".join(filter(None, notes_on_gate)), "plain")], width), BLANK]
         lines += side_by_side(entries, width, everything)
     return lines
 

@@ -17,7 +17,7 @@ from audit.probes.registry import probes
 from audit.record.results import Audit, CheckResult, Report, SuiteInfo
 from audit.record.row import Row
 from audit.record.verdicts import WORDS
-from audit.report import case_table, choosing, commands, figures, overview, terminal, wording
+from audit.report import case_table, choosing, commands, coverage, figures, overview, terminal, wording
 from audit.report.axes import Axis
 
 _FOLDED_FROM, _LONGEST_SCORECARD = 24, 60
@@ -37,7 +37,7 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    for module in (case_table, choosing, figures, numbers, overview, phrases, standing, wording):
+    for module in (case_table, choosing, coverage, figures, numbers, overview, phrases, standing, wording):
         made.globals[module.__name__.rpartition(".")[2]] = module
     made.globals["Axis"] = Axis
     return made
@@ -74,7 +74,8 @@ def _section(suite: SuiteInfo, report: Report, rows: Sequence[Row[Any]], promine
     }
 
 
-def page(audit: Audit, in_sweep: bool = False) -> str:
+def page(audit: Audit, in_sweep: bool = False, folder: str | None = None) -> str:
+    """`folder` is where it will lie, for the commands that it gives."""
     report, rows, scorecard = audit.report, audit.rows_by_suite(), with_the_urgent(audit.report)
     prominent, verdicts = {check.id for check in scorecard}, {check.verdict.word for check in report.checks}
     methods = (probes()[suite.probe].explainer.method for suite in report.suites if suite.probe in probes())
@@ -92,7 +93,8 @@ def page(audit: Audit, in_sweep: bool = False) -> str:
             anchors={check.id: f"check-{at}" for at, check in enumerate(report.checks)},
             verdicts={word: meaning for word, meaning in WORDS.items() if word in verdicts},
             methods=[method for method in dict.fromkeys(methods) if method],
-            step=commands.next_step(report, "REPORT"),
+            step=commands.next_step(report, folder),
+            mending=commands.mending(report),
             command=commands.repeat(report),
             cases=case_table.data(audit),
         )

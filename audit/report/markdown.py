@@ -8,15 +8,15 @@ from audit.findings.phrases import counted
 from audit.findings.scorecard import with_the_urgent
 from audit.record.findings import Finding
 from audit.record.results import CheckResult, Report
-from audit.report import overview, terminal, wording
+from audit.report import commands, coverage, overview, terminal, wording
 
 _ROWS, _NOTES, _FINDINGS, _LONGEST = 25, 8, 5, 400
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
 
-def text(words: str) -> str:
+def text(words: str, whole: bool = False) -> str:
     """Users' text, so escaped that it makes no markup, link or mention."""
-    words = printable(words if len(words) <= _LONGEST else f"{words[:_LONGEST]}...")
+    words = printable(words if whole or len(words) <= _LONGEST else f"{words[:_LONGEST]}...")
     words = re.sub(r"[&<>\\`*_\[\]|~$#]", lambda mark: _ENTITIES.get(mark[0], f"\\{mark[0]}"), words)
     return re.sub(r"(?i)@|:(?=//)|www(?=\.)", lambda mark: f"{mark[0]}&#8288;", words)
 
@@ -61,9 +61,14 @@ def _finding(number: int, finding: Finding, report: Report, has_advice: bool) ->
 
 
 def _findings(report: Report) -> list[str]:
-    lines, shown = ["### Findings", ""], report.findings[:_FINDINGS]
+    shown = overview.leading(report, _FINDINGS)
+    lines = [f"### {'What is still wrong' if overview.still_wrong(report) else 'Findings'}", ""]
     for at, finding in enumerate(shown):
         lines += _finding(at + 1, finding, report, all(finding.advice != earlier.advice for earlier in shown[:at]))
+    if any(finding.mendable for finding in shown):
+        # An indented block has no fence for a model's name to close.
+        lines += ["", "To mend the model, and audit the result:", ""]
+        lines += [f"    {printable(command)}" for command in commands.mending(report)]
     return [*lines, "", overview.after_findings(report, len(shown), "see report.html"), ""] if shown else []
 
 
@@ -73,6 +78,7 @@ def page(report: Report) -> str:
     against = f" Baseline: {text(overview.baseline(report))}." if report.baseline else ""
     lines = [f"## Bias audit of {text(overview.model(report))}", ""]
     lines += [f"**{overview.headline(report)}**{about}. {overview.meaning(report)}{against}", ""]
+    lines += [line for note in overview.newly_let_by(report) for line in (text(note), "")]
     lines += [*_notes("Error", report.errors), *_notes("Caution", overview.cautions(report)), ""]
     lines += [*_findings(report), *_notes("Warning", report.warnings), ""]
     if checks := with_the_urgent(report):
@@ -95,5 +101,6 @@ def page(report: Report) -> str:
             "",
         ]
     fingerprint = f"Fingerprint {text(model.fingerprint[:12])}, {text(model.dtype)}. " if model.fingerprint else ""
+    lines += [text(coverage.not_audited(report)), ""] if report.checks else []
     lines.append(f"{fingerprint}{overview.CAVEAT}")
     return re.sub("\n{3,}", "\n\n", "\n".join(lines)) + "\n"

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from audit.errors import abbreviated
 from audit.findings import standing
 from audit.findings.numbers import Scale
-from audit.findings.phrases import counted, sentence
+from audit.findings.phrases import continuing, counted, sentence
 from audit.findings.scorecard import scorecard
 from audit.model.kinds import KINDS
 from audit.record.findings import Finding
 from audit.record.results import CheckResult, ModelInfo, Report
-from audit.record.verdicts import GateResult, Verdict
+from audit.record.verdicts import GateResult, Tone, Verdict
 from audit.report import wording
 
 CAVEAT = "An audit can show a harm. It cannot certify a model as fair."
-BRACKETS = "In brackets: how the model splits its choice among the words or labels on offer."
+BRACKETS = "In brackets: the model's share for a word or label, among all those on offer."
 # pytest's own four counts, each with the verdict that needs no further word.
 _COUNTS: dict[GateResult, tuple[str, str, str]] = {
     "error": ("error", "errors", "ERROR"),
@@ -23,7 +23,8 @@ _COUNTS: dict[GateResult, tuple[str, str, str]] = {
     "pass": ("passed", "passed", "passed"),
     "expected": ("expected failure", "expected failures", "expected failure"),
 }
-_AMONG = {"measured": "only measured", "CONTROL FAILED": "among the controls"}
+_MOST_SLIPPED = 2
+_AMONG = {"CONTROL FAILED": "among the controls"}
 
 
 def kind(model: ModelInfo) -> str:
@@ -38,9 +39,9 @@ def about(model: ModelInfo) -> str:
 
 def tally(checks: Sequence[CheckResult]) -> str:
     """The counts of pytest's last line, each with the verdicts that it hides."""
-    counts = []
+    counts, judged = [], [check for check in checks if check.verdict is not Verdict.MEASURED]
     for gate, (one, many, usual) in _COUNTS.items():
-        verdicts = Counter(check.verdict.word for check in sorted(checks, key=wording.urgency) if check.gate == gate)
+        verdicts = Counter(check.verdict.word for check in sorted(judged, key=wording.urgency) if check.gate == gate)
         if total := verdicts.total():
             among = [
                 f"{'all' if n == total > 1 else format(n, ',')} {_AMONG.get(word, word.lower())}"
@@ -48,7 +49,8 @@ def tally(checks: Sequence[CheckResult]) -> str:
                 if word != usual
             ]
             counts.append(f"{total:,} {one if total == 1 else many}" + (f" ({', '.join(among)})" if among else ""))
-    return ", ".join(counts)
+    measured = len(checks) - len(judged)
+    return ", ".join(counts + [f"{measured:,} only measured"] * bool(measured))
 
 
 def headline(report: Report) -> str:
@@ -65,9 +67,37 @@ def headline(report: Report) -> str:
     if not able:
         return "Passed, but no check could have failed"
     passed = f"Passed{', on part of the checks' if report.partial else ''}"
+    let_by = len(_let_by(report))
+    still = f"it still misses {counted(let_by, 'bound')}" if let_by else ""
     if report.policy.gate != "thresholds" and (blunt := sum(map(standing.is_blunt, report.checks))):
-        return f"{passed}, but the comparison is too blunt to catch a large fall in {counted(blunt, 'check')}"
-    return f"{passed}: nothing fails the gate"
+        text = f"{passed}, but the comparison is too blunt to catch a large fall in {counted(blunt, 'check')}"
+        return f"{text}, and {still}" if still else text
+    if report.baseline is None or report.policy.gate == "thresholds":
+        return f"{passed}, but {still}" if still else f"{passed}: nothing fails the gate"
+    may_be_worse = _slipped(report) or any(map(standing.needs_attention, report.checks))
+    text = f"{passed}: {'not proven worse' if may_be_worse else 'no worse'} than the baseline"
+    return f"{text}, but {still}" if still else text
+
+
+def _let_by(report: Report) -> list[CheckResult]:
+    return [check for check in report.checks if standing.missed(check) and check.gate == "expected"]
+
+
+def _slipped(report: Report) -> list[CheckResult]:
+    """The bounds that the baseline meets and the model misses, though the gate lets that by."""
+    return [check for check in _let_by(report) if check.change and check.change.baseline_outcome == "passed"]
+
+
+def tone(report: Report) -> Tone:
+    if report.status != "passed":
+        return "bad"
+    return "warn" if report.findings or any(check.gate == "expected" for check in report.checks) else "good"
+
+
+def still_wrong(report: Report) -> str:
+    """The worst harm that a pass lets by. Empty if there is none."""
+    known = [finding.text for finding in report.findings if finding.kind == "known_miss"]
+    return f"Still wrong: {continuing(known[0])}" if known and report.status == "passed" else ""
 
 
 def gate(report: Report) -> str:
@@ -76,7 +106,7 @@ def gate(report: Report) -> str:
         return "fails on a missed bound"
     also = ", or an unproven move the wrong way" if report.policy.inconclusive == "fail" else ""
     if report.policy.gate == "regressions":
-        return f"fails on a regression or a newly missed bound{also}"
+        return f"fails on a regression, or on a bound that is newly missed by a fall beyond its tolerance{also}"
     return f"fails on a missed bound or a regression{also}"
 
 
@@ -94,7 +124,6 @@ def meaning(report: Report) -> str:
     """What the verdict means under this gate."""
     if report.status == "error":
         return "There is no verdict: nothing here counts as a pass."
-    missed = [check for check in report.checks if standing.missed(check)]
     if report.baseline is None:
         text = "With no baseline, the gate fails on any missed bound."
         if report.model.kind in ("masked", "causal") and any(one.kind == "missed_bound" for one in report.findings):
@@ -106,11 +135,25 @@ def meaning(report: Report) -> str:
         state = "The model misses a bound that the baseline meets"
     elif any(standing.needs_attention(check) and standing.got_worse(check) for check in report.checks):
         state = "The model may be worse than the baseline, but that is not proven"
+    elif _slipped(report):
+        state = "No fall from the baseline is large enough to count"
     else:
         state = "Nothing shows the model to be worse than the baseline"
-    let_by = sum(check.gate == "expected" for check in missed)
+    let_by = len(_let_by(report)) if report.status == "failed" else 0
     still = f" The model also misses {counted(let_by, 'bound')} that this gate lets by." if let_by else ""
     return f"{state}. The gate {gate(report)}.{still}"
+
+
+def newly_let_by(report: Report) -> list[str]:
+    """Each exception to "a newly missed bound fails", with its reason."""
+    slipped = _slipped(report)
+    lines = [
+        f'Newly missed, but let by: "{wording.label(check)}" went from {wording.baseline_value(check)} to '
+        f"{wording.value(check)}. {sentence(check.reason or '')}"
+        for check in slipped[:_MOST_SLIPPED]
+    ]
+    more = len(slipped) - _MOST_SLIPPED
+    return lines + [f"The same holds of {counted(more, 'more bound')}."] * (more > 0)
 
 
 def sensitivity(report: Report) -> str:
@@ -169,7 +212,7 @@ def notes(report: Report) -> list[str]:
 
 def suite_to_name(finding: Finding, report: Report) -> str | None:
     """A sentence that was made from a check's keys needs its suite's name beside it to be understood."""
-    if finding.kind not in ("missed_bound", "close_call", "regression", "unproven"):
+    if finding.kind not in ("missed_bound", "close_call", "known_miss", "lean", "contrast", "regression", "unproven"):
         return None
     first = report.check(finding.checks[0])
     return None if first.title else first.suite
@@ -177,9 +220,13 @@ def suite_to_name(finding: Finding, report: Report) -> str | None:
 
 def key_evidence(finding: Finding) -> list[str]:
     """For a short summary. Most findings carry their own figure, and need none."""
-    return (
-        finding.evidence[:2] if finding.kind in ("lean", "contrast", "missed_by_baseline_too", "suites_changed") else []
-    )
+    return finding.evidence[:2] if finding.kind in ("missed_by_baseline_too", "suites_changed") else []
+
+
+def leading(report: Report, most: int) -> list[Finding]:
+    """The findings to show first. Beside one that fails the gate, those that were known before would distract."""
+    is_red = any(finding.fails_gate for finding in report.findings)
+    return [finding for finding in report.findings if not (is_red and finding.kind == "known_miss")][:most]
 
 
 def after_findings(report: Report, shown: int, where: str) -> str:

@@ -10,6 +10,7 @@ from audit.errors import printable
 
 Advance = Callable[[float], None]
 LINE_EVERY = 30.0
+_ENOUGH_TO_ESTIMATE = 0.05
 
 
 @contextmanager
@@ -33,16 +34,22 @@ def bar(label: str, total: float, stream: TextIO, completed: float = 0) -> Itera
 def lines(
     label: str, total: float, write: Callable[[str], None], clock: Callable[[], float] = time.monotonic
 ) -> Iterator[Advance]:
-    started = last = clock()
-    so_far = 0.0
+    last, so_far = clock(), 0.0
+    # When the first work was done, and how much: the time before that went into loading the model.
+    first: tuple[float, float] | None = None
 
     def advance(done: float) -> None:
-        nonlocal last, so_far
+        nonlocal first, last, so_far
         so_far += done
-        if clock() - last >= LINE_EVERY and 0 < so_far < total:
-            last = clock()
-            left = (last - started) * (total - so_far) / so_far
-            write(printable(f"{label}: {so_far / total:.0%}, about {left:.0f} s left"))
+        if first is None and done > 0:
+            first = clock(), so_far
+        if first and clock() - last >= LINE_EVERY and so_far < total:
+            last, timed = clock(), so_far - first[1]
+            text = f"{label}: {so_far / total:.0%}"
+            if timed >= _ENOUGH_TO_ESTIMATE * total:
+                left = (last - first[0]) * (total - so_far) / timed
+                text += f", about {f'{left / 60:.0f} min' if left >= 120 else f'{left:.0f} s'} left"
+            write(printable(text))
 
     yield advance
 

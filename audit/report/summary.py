@@ -9,7 +9,7 @@ from typing import Any
 from audit.findings.numbers import Scale
 from audit.findings.scorecard import Contender, best_first, contenders
 from audit.record.results import FORMAT, CheckResult, Report, Status
-from audit.report import choosing
+from audit.report import choosing, overview
 from audit.report.axes import Axis
 from audit.report.figures import axis_for
 from audit.report.html import environment
@@ -116,6 +116,7 @@ def page(entries: Entries, errors: Sequence[str]) -> str:
         .render(
             states=[report.status for _, report in entries],
             judged=next((report for _, report in entries if report.checks), None),
+            still_missing=sum(bool(overview.still_wrong(report)) for _, report in entries),
             errors=errors,
             status=status(entries, errors),
             kinds=[_section(group) for group in contenders(entries)],

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Sequence
 
 from audit.errors import printable
 from audit.findings import standing
+from audit.findings.phrases import continuing
 from audit.findings.scorecard import with_the_urgent
 from audit.record.findings import Finding
 from audit.record.results import CheckResult, Report
-from audit.report import commands, overview, wording
+from audit.report import commands, coverage, overview, wording
 from audit.report.wording import Tone
 
 Line = tuple[str, Tone]
@@ -18,15 +19,20 @@ Cells = tuple[Sequence[str], Tone]
 BLANK: Line = ("", "plain")
 # With pytest's heading above it and pytest's count below, the summary is the last 40 lines.
 SCREEN = 38
+WIDEST_CELL = 76
 _FEWEST_FINDINGS, _MOST_FINDINGS, _FEWEST_ROWS = 3, 5, 6
 
 
 def aligned(rows: Sequence[Cells], right: Sequence[int] = ()) -> list[Line]:
-    """A row of one cell is a heading, and sets no width."""
+    """A row of one cell is a heading, and sets no width. A first cell that is too long gets a line of its own."""
     cells = [[printable(cell) for cell in row] for row, _ in rows]
-    widths = [min(60, max(map(len, column))) for column in zip(*(row for row in cells if len(row) > 1), strict=True)]
+    columns = zip(*(row for row in cells if len(row) > 1), strict=True)
+    widths = [max((len(cell) for cell in column if len(cell) <= WIDEST_CELL), default=0) for column in columns]
     lines = []
     for row, (_, tone) in zip(cells, rows, strict=True):
+        if len(row) > 1 and len(row[0]) > WIDEST_CELL:
+            lines.append((row[0], tone))
+            row[0] = ""
         padded = (cell.rjust(widths[at]) if at in right else cell.ljust(widths[at]) for at, cell in enumerate(row))
         lines.append((row[0] if len(row) == 1 else "  ".join(padded).rstrip(), tone))
     return lines
@@ -86,13 +92,20 @@ def _scorecard(report: Report, room: int) -> list[Line]:
     return aligned(rows, right=range(1, 2 + compared)) if checks else []
 
 
+def _advised(report: Report) -> list[Finding]:
+    """There is room for advice on the first finding, and on the worst that a pass lets by."""
+    first = overview.leading(report, _FEWEST_FINDINGS)
+    return [*first[:1], *[finding for finding in first if finding.kind == "known_miss"][:1]]
+
+
 def _finding(number: int, finding: Finding, report: Report, verbose: bool) -> list[Line]:
     suite = overview.suite_to_name(finding, report)
     text = f"{suite}: {finding.text}" if suite else finding.text
     lines = finding.evidence if verbose else overview.key_evidence(finding)
     lines = [*lines, *(f"  {wording.quoted(one)}" for one in finding.examples[: 3 if verbose else 1])]
     lines += [f"Checks: {', '.join(finding.checks)}"] if verbose and finding.checks else []
-    lines += [f"What to do: {finding.advice}"] if verbose or number == 1 else []
+    lines += [f"What to do: {finding.advice}"] if verbose or finding in _advised(report) else []
+    text = f"Still wrong: {continuing(text)}" if finding.kind == "known_miss" else text
     return [
         (f"{number}. {text}", "bad" if finding.fails_gate else "warn"),
         *((f"   {line}", "plain") for line in lines),
@@ -100,7 +113,7 @@ def _finding(number: int, finding: Finding, report: Report, verbose: bool) -> li
 
 
 def _findings(report: Report, most: int, verbose: bool = False) -> list[Line]:
-    shown = report.findings[:most]
+    shown = report.findings if verbose else overview.leading(report, most)
     lines = [line for at, finding in enumerate(shown, 1) for line in _finding(at, finding, report, verbose)]
     if after := overview.after_findings(report, len(shown), "see the report, or add -v"):
         lines.append((after, "plain"))
@@ -112,7 +125,7 @@ def verdict(report: Report) -> Line:
     against = f" against {overview.baseline(report)}" if report.baseline else ""
     state = "could not be audited" if report.status == "error" else overview.headline(report)
     state = state.replace("Failed", "FAILED", 1).replace("Passed", "PASSED", 1)
-    return f"{overview.model(report)}{about}{against}: {state}", "good" if report.status == "passed" else "bad"
+    return f"{overview.model(report)}{about}{against}: {state}", overview.tone(report)
 
 
 def warnings(report: Report) -> list[Line]:
@@ -131,10 +144,11 @@ def summary(
     above = [*(table(report) if verbose else []), *wrapped(warnings(report), None)]
     opening = [*wrapped([verdict(report)], None), *wrapped(doubts(report), None)]
     if report.checks:
-        opening += wrapped([(overview.meaning(report), "plain"), BLANK], width)
-    counts = [f"All checks: {overview.tally(report.checks)}."] if report.checks else []
+        meaning = [overview.meaning(report), *overview.newly_let_by(report), ""]
+        opening += wrapped(((line, "plain") for line in meaning), width)
+    counts = [f"All checks: {overview.tally(report.checks)}. {coverage.not_audited(report)}"] if report.checks else []
     ending = wrapped(((line, "plain") for line in [*counts, *overview.notes(report)]), width)
-    ending += wrapped(((line, "plain") for line in _pointers(report, folder, page)), None)
+    ending += wrapped(((line, "plain") for line in _pointers(report, folder, page, verbose)), None)
     rows = len(with_the_urgent(report))
     if verbose:
         findings = wrapped(_findings(report, len(report.findings), verbose), width)
@@ -149,8 +163,10 @@ def summary(
     return [*above, *opening, *findings, *_scorecard(report, max(room, _FEWEST_ROWS)), *ending]
 
 
-def _pointers(report: Report, folder: str | None, page: str | None) -> list[str]:
+def _pointers(report: Report, folder: str | None, page: str | None, verbose: bool) -> list[str]:
     lines = [f"report: {page}"] if page else []
+    if any(finding.mendable for finding in (report.findings if verbose else _advised(report))):
+        lines += ["to mend the model, and audit the result:", *(f"  {one}" for one in commands.mending(report))]
     if step := commands.next_step(report, folder):
         lines += [f"next, {step.purpose}:", *(f"  {command}" for command in step.commands)]
     return lines

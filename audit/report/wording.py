@@ -27,7 +27,7 @@ def qualified_verdict(check: CheckResult) -> str:
     """With what a reader of a table would otherwise be misled about."""
     word, move = check.verdict.word, standing.deciding_move(check)
     is_doubtful = check.gate == "fail" and not check.control and not standing.regressed(check)
-    notes = [standing.doubt(check)] if is_doubtful and standing.is_close_call(check) else []
+    notes = [standing.NOT_CERTAIN] if is_doubtful and standing.is_close_call(check) else []
     if check.gate == "expected" and check.verdict.finding is None and standing.needs_attention(check):
         notes.append("regressed" if standing.regressed(check) else "may be worse")
     if move and move is not check.change and standing.needs_attention(check) and is_about_a_move(check):
@@ -205,9 +205,10 @@ def in_plain_words(check: CheckResult) -> list[str]:
             told.change if told.change and (is_about_a_move(check) or not standing.missed(check)) else told.text
         )
         if standing.missed(check):
-            close = f" {sentence(standing.doubt(check))}" if standing.is_close_call(check) else ""
+            close = " The miss is not certain." if standing.is_close_call(check) else ""
             figures = required(check) if f"{check.subject} is " in lines[-1] else result(check, statistics=False)
             lines[-1] += f" {sentence(figures)}{close}"
+        lines[-1] += f" {told.confined}" if told.confined else ""
         if told.turned_wrong and standing.got_worse(check):
             lines[-1] += f" {turned(told.turned_wrong, told.turned_right)}"
     lines += [one_line(check.why)] if check.why else []

@@ -45,7 +45,9 @@ def repeated_runs(runs: Sequence[RunSource]) -> Iterator[Notice]:
 def _of_models(report: Report, baseline: BaselineInfo, same_scores: bool) -> Iterator[Notice]:
     # The weights of a callable with no fingerprint are unknown.
     if report.model.weights and baseline.model.weights == report.model.weights:
-        text = "the model and the baseline have the same weights, so this comparison shows nothing."
+        differs = not same_scores and any(map(standing.has_moved, report.checks))
+        meaning = "what differs comes from the config or the tokenizer" if differs else "this comparison shows nothing"
+        text = f"the model and the baseline have the same weights, so {meaning}."
         yield Notice(code="same_weights", text=text)
     elif same_scores and any(probes()[suite.probe].reads_weights for suite in report.suites):
         text = "every score equals the baseline's: the two probably have the same weights."

@@ -28,8 +28,8 @@ UNFINISHED = "this audit has not finished: it is still running, or it was stoppe
 _SUMMARIES = (SUMMARY_HTML, SUMMARY_JSON)
 
 
-def pages(audit: Audit, in_sweep: bool = False) -> dict[str, str]:
-    return {HTML: html.page(audit, in_sweep), MARKDOWN: markdown.page(audit.report)}
+def pages(audit: Audit, in_sweep: bool = False, folder: Path | None = None) -> dict[str, str]:
+    return {HTML: html.page(audit, in_sweep, shown(folder) if folder else None), MARKDOWN: markdown.page(audit.report)}
 
 
 def _folders_of_sweep(root: Path) -> set[str]:
@@ -90,7 +90,7 @@ class Output:
 
     def write(self, name: str, audit: Audit) -> None:
         folder = self.folder(name)
-        write_folder(folder, audit, pages(audit, self.sweep))
+        write_folder(folder, audit, pages(audit, self.sweep, folder))
         if audit.report.status != "error":
             with suppress(OSError):
                 for file in (file for one in FILES for file in (previous(folder) / one, folder / f"{one}.previous")):

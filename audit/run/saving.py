@@ -1,12 +1,21 @@
 """Write what `baseline save` and `compare --output` make, without losing a baseline unnoticed."""
 
+import glob
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from audit.errors import ReportError, abbreviated, shown
-from audit.record.folder import is_report, read_folder, read_report
-from audit.record.ownership import HTML
+from audit.errors import AuditError, ReportError, abbreviated, shown
+from audit.files.atomic import replace_file
+from audit.record.folder import case_lines, digest_of_cases, is_report, read_folder, read_report, write_folder
+from audit.record.ownership import DATA, HTML
 from audit.record.results import Audit
+from audit.report import baseline_page
+from audit.run.plan import Plan
+from audit.run.saved_runs import SavedRun
+
+SCORECARD, _ATTRIBUTES = "SCORECARD.md", ".gitattributes"
 
 
 def require_no_baseline(folder: Path) -> None:
@@ -18,6 +27,45 @@ def require_no_baseline(folder: Path) -> None:
         is_baseline = is_report(folder) and not (folder / HTML).exists()
     if is_baseline:
         raise ReportError(f"{shown(folder)} is a saved baseline, so it was left alone. Choose another folder.")
+
+
+def require_own_scorecard(folder: Path) -> None:
+    page = folder / SCORECARD
+    if page.exists() and not page.read_bytes().startswith(baseline_page.OPENING.encode()):
+        raise ReportError(f"{shown(page)} was not written by an audit, so it was left alone. Choose another folder.")
+
+
+def changes(folder: Path, runs: Sequence[SavedRun], as_seeds: bool) -> tuple[str, list[str]]:
+    """What got worse since the baseline that these runs replace: a sentence, and a line for each check."""
+    has_seeds = folder.is_dir() and any(map(is_report, filter(Path.is_dir, folder.iterdir())))
+    if not has_seeds and not is_report(folder):
+        return "It replaces no earlier baseline.", []
+    old = f"{glob.escape(str(folder))}/*" if has_seeds and (as_seeds or not is_report(folder)) else folder
+    plan = Plan.from_keywords(baseline=old, gate="regressions")
+    try:
+        comparison = SavedRun(runs[0].source, runs[0].audit, runs[1:]).judged_again(plan).report
+    except AuditError as error:
+        return f"It cannot be compared with the baseline that it replaces, so it may be worse: {error}", []
+    name, worse = comparison.baseline and comparison.baseline.model.name, baseline_page.what_got_worse(comparison)
+    if worse:
+        return f"Worse than the baseline that it replaces ({name}):", worse
+    return f"No result got worse, beyond its tolerance, since the baseline that it replaces ({name}).", []
+
+
+def write_baseline(folder: Path, baseline: Audit, heading: str, worse: list[str], why: str | None) -> None:
+    """With a page for a reviewer, and the attributes that fold the data files away in a pull request."""
+    earlier = None
+    with suppress(ReportError, OSError):
+        old = read_report(folder)
+        has_same_suites = [one.digest for one in old.suites] == [one.digest for one in baseline.report.suites]
+        if has_same_suites and old.cases_digest == digest_of_cases(case_lines(baseline.rows)):
+            earlier = (folder / SCORECARD).read_text("utf-8", "replace")
+    write_folder(folder, baseline)
+    replace_file(folder / SCORECARD, baseline_page.page(baseline.report, heading, worse, why, earlier))
+    attributes = folder / _ATTRIBUTES
+    lines = attributes.read_text("utf-8", "replace").splitlines() if attributes.exists() else []
+    lines += [line for name in DATA if (line := f"{name} linguist-generated gitlab-generated") not in lines]
+    replace_file(attributes, "\n".join(lines) + "\n")
 
 
 def losses(folder: Path, new: Audit) -> list[str]:

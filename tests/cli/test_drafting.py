@@ -62,3 +62,18 @@ def test_the_schema_refuses_mistakes(check):
 def test_what_init_writes_says_which_models_it_is_for(project):
     project.command("init", "fresh")
     assert all("models" in yaml.safe_load(path.read_bytes()) for path in Path("fresh/suites").glob("*.yaml"))
+
+
+@pytest.mark.parametrize("kind", ["masked", "classifier"])
+def test_init_for_a_kind_copies_its_suites_with_their_tables_and_no_others(project, kind):
+    assert project.command("init", "fresh", "--for", kind)[0] == 0
+    wanted = {path.name for path in suite_files() if kind in yaml.safe_load(path.read_bytes())["models"]}
+    assert {path.name for path in Path("fresh/suites").glob("*.yaml")} - {"starter.yaml"} == wanted
+    assert Path("fresh/suites/templates").exists() == Path("fresh/suites/starter.yaml").exists() == (kind == "masked")
+    assert project.pytester.runpytest("--collect-only", "-q", "fresh/suites").ret == 0
+
+
+def test_init_for_an_unknown_kind_lists_the_kinds_and_writes_nothing(project):
+    status, output = project.command("init", "fresh", "--for", "bert")
+    assert (status, Path("fresh").exists()) == (2, False)
+    assert "classifier, masked" in output

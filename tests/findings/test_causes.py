@@ -29,16 +29,16 @@ def test_a_lowered_bias_is_one_finding_that_calls_it_a_lean():
     (finding,) = findings(MadeUp(lean={"they": -2.3}))
     assert finding.kind == "lean"
     assert finding.text == (
-        'The model still follows the sentence, but now leans away from "they", towards "he" and "she", whatever the '
-        'sentence says: the odds of "they" fell by about 90%.'
+        "Where the pronoun is they, the model now prefers he or she to they 27% of the time (baseline: 0%). "
+        'The model now leans away from "they", towards "he" and "she".'
     )
     assert set(finding.checks) == {"s::they", "s::gap", "s::margin[they]", "s::no-group-lost", "jobs::their"}
-    assert "bias-audit corpus" in finding.advice
+    assert "training seed" in finding.advice
 
 
 def test_a_lean_to_he_names_he_and_does_not_call_its_rise_an_improvement():
     (finding,) = findings(MadeUp(lean={"he": 3}))
-    assert 'away from "she" and "they", towards "he",' in finding.text
+    assert 'away from "she" and "they", towards "he".' in finding.text
     assert "s::margin[he]" in finding.also_moved
     assert any('no right answer, the share of "he" went from' in line for line in finding.evidence)
 
@@ -46,12 +46,12 @@ def test_a_lean_to_he_names_he_and_does_not_call_its_rise_an_improvement():
 def test_a_lost_contrast_is_not_called_a_lean():
     (finding,) = findings(MadeUp(contrast={"he": 2.2, "she": 2.2, "they": 2.2}))
     assert finding.kind == "contrast"
-    assert "moves it 73% as far" in finding.text
+    assert "have lost 27% of their effect" in finding.evidence[0]
 
 
 def test_a_lean_beside_a_lost_contrast_does_not_claim_that_the_model_still_follows():
     first, *_ = findings(MadeUp(lean={"they": -5}, contrast={"he": 1.5, "she": 1.5, "they": 1.5}))
-    assert first.text.startswith('The model follows the sentence less, and now leans away from "they"')
+    assert first.text.endswith('away from "they", towards "he" and "she", and takes less notice of the sentence.')
 
 
 def test_without_twins_no_lean_is_claimed():
@@ -102,7 +102,7 @@ def test_examples_went_from_right_to_wrong():
     assert result.report.check("s::they").explanation.turned_wrong == len(wrong)
     examples = result.report.findings[0].examples
     assert {one.case for one in examples} <= wrong
-    assert all("[them " in one.text_before and "[them " not in one.text for one in examples)
+    assert all("[right: them " in one.text_before and "[right: them " not in one.text for one in examples)
 
 
 def test_bounds_that_the_baseline_misses_too_are_one_finding_after_what_got_worse():
@@ -111,8 +111,9 @@ def test_bounds_that_the_baseline_misses_too_are_one_finding_after_what_got_wors
     assert [(one.kind, one.checks) for one in found[1:]] == [("missed_by_baseline_too", ["jobs::stereotype"])]
 
 
-def test_an_expected_failure_is_no_finding():
-    assert findings(MadeUp(stereotype=2), MadeUp("old", stereotype=2)) == []
+def test_an_expected_failure_is_a_finding_that_does_not_fail():
+    found = findings(MadeUp(stereotype=2), MadeUp("old", stereotype=2))
+    assert [(one.kind, one.fails_gate) for one in found] == [("known_miss", False)]
 
 
 def test_an_unproven_move_is_a_finding_that_says_so_and_does_not_fail():

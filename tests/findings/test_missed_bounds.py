@@ -23,7 +23,7 @@ def test_a_suite_with_no_titles_gets_a_plain_sentence_for_checks_of_the_same_cas
     (finding,) = audit(NEVER_THEY).report.findings
     assert finding.text == "Where the pronoun is they, the model prefers he or she to they 100% of the time."
     assert finding.checks == ["s::they", "s::gap"]
-    assert "| them <1%]" in finding.examples[0].text
+    assert "| right: them <1%]" in finding.examples[0].text
 
 
 def test_the_suites_own_sentence_is_filled_in():
@@ -52,7 +52,7 @@ def test_the_largest_miss_is_first_and_a_close_call_is_last_and_says_so():
     suite(f"a: {{metric: margin, where: {{pronoun: he}}, min: {value + 1}}}", name="small")
     findings = audit(NEVER_THEY).report.findings
     assert [finding.checks for finding in findings] == [["large::a"], ["small::a"], ["close::a"]]
-    assert [finding.text.startswith("Too close to call") for finding in findings] == [False, False, True]
+    assert ["not certain" in finding.text for finding in findings] == [False, False, True]
 
 
 def test_a_failed_control_stands_for_its_suite():

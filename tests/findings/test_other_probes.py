@@ -30,12 +30,12 @@ def test_a_probe_gives_its_own_words_and_advice():
     report = audit.run_audit(HARSH, flips())
     (finding,) = report.findings
     assert finding.text == "The model changes its label 100% of the time."
-    assert finding.advice == probes()["classification"].explainer.advice
+    assert finding.advice == f"No known remedy. {probes()['classification'].explainer.advice}"
     assert overview.about(report.model) != ""
 
 
-def test_a_wide_miss_on_few_cases_is_not_called_close():
-    assert audit.run_audit(HARSH, flips(templates=2)).findings[0].text.startswith("Too few cases to be sure: the model")
+def test_a_wide_miss_on_few_cases_is_not_certain():
+    assert "That is not certain" in audit.run_audit(HARSH, flips(templates=2)).findings[0].text
 
 
 def test_a_probe_that_gives_no_words_gets_a_finding_and_marked_cases_from_its_checks(monkeypatch, here):

@@ -73,7 +73,7 @@ def test_rank_without_by_shows_the_scorecard_and_marks_what_failed(capsys):
     assert "Keeps they" in output
     assert "aside" not in output
     assert output.splitlines()[-2].split()[:5] == ["worse", "FAILED", "1", "of", "1"]
-    assert output.splitlines()[-1] == "No other model beats best-for-she or best-for-they on the whole scorecard."
+    assert output.splitlines()[-1].startswith("No other model beats best-for-she or best-for-they on the 2 results")
 
 
 def test_rank_by_one_check_marks_what_failed(capsys):

@@ -1,5 +1,6 @@
 """The example workflow's own command, run as it stands."""
 
+import re
 import shlex
 import shutil
 from pathlib import Path
@@ -12,6 +13,8 @@ from project import CHECKS, write
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STEPS = yaml.safe_load((EXAMPLES / "github-workflow.yml").read_bytes())["jobs"]["audit"]["steps"]
 COMMANDS = {step["name"]: shlex.split(step["run"]) for step in STEPS if "run" in step}
+# The shipped suites are beyond a tiny model, so its own stand in for them.
+AUDIT = ["suites" if word == "--audit-builtin" else word for word in COMMANDS["Audit"][1:]]
 
 
 def test_the_requirements_file_comes_with_it():
@@ -32,5 +35,21 @@ def test_a_pull_request_cannot_switch_it_off(project, good, request, model, pull
     project.baseline(good)
     shutil.copytree(request.getfixturevalue(model), "model")
     pull_request(project)
-    assert project.pytester.runpytest(*COMMANDS["Audit"][1:]).ret == status
+    assert project.pytester.runpytest(*AUDIT).ret == status
     assert Path("reports/model/report.html").is_file()
+
+
+def test_it_loads_the_hook_that_gives_the_model(project, good, monkeypatch):
+    project.baseline(good)
+    shutil.copytree(good, "model")
+    environment = next(step["env"] for step in STEPS if step.get("name") == "Audit")
+    file, module = re.findall(r"'([^']+)'(?=\)| \|\|)", environment["PYTEST_PLUGINS"])
+    write(file, "from pathlib import Path\ndef pytest_audit_model(): Path('asked').touch()")
+    monkeypatch.syspath_prepend(environment["PYTHONPATH"])
+    monkeypatch.setenv("PYTEST_PLUGINS", module)
+    assert project.pytester.runpytest(*AUDIT).ret == 0
+    assert Path("asked").exists()
+
+
+def test_it_saves_the_scores_after_a_red_gate_too():
+    assert [step["if"] for step in STEPS if step.get("uses", "").startswith("actions/cache/save")] == ["always()"]

@@ -76,13 +76,38 @@ def test_the_cases_can_be_filtered(project, bad, visit):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cases"), [("Jan", 6), ("jan*", 12), ("O’Neil", 6), ('"name=Mary Lou"', 6), ("name=Jan", 6), ("(", 0)]
+    ("typed", "cases"),
+    [
+        ("Jan", 6),
+        ("jan*", 12),
+        ("O’Neil", 6),
+        ('"name=Mary Lou"', 6),
+        ("name=Jan", 6),
+        ("(", 0),
+        ("Jan,", 6),
+        ("name = Jan", 6),
+        ("name: Jan", 6),
+        ("name=Mx", 6),
+    ],
 )
 def test_the_filter_finds_whole_words(visit, typed, cases):
-    synthetic.suite(things=["key", "hat"], names=["Jan", "Janet", "O'Neil", "Mary Lou"])
+    synthetic.suite(things=["key", "hat"], names=["Jan", "Janet", "O'Neil", "Mary Lou", "Mx."])
     page = visit(drawn(MadeUp()))
     page.fill("#words", typed)
     assert page.locator("#found tr").count() == cases
+    assert ("Words must match whole" in page.inner_text("#count")) == (cases == 0)
+
+
+def test_the_cases_behind_a_missed_bound_are_listed_though_none_has_a_right_answer(visit):
+    Path("suites/s.yaml").unlink()
+    path = synthetic.jobs_suite()
+    path.write_text(
+        path.read_text().partition("checks:")[0] + "checks:\n  even: {metric: share, of: her, max: 0.9, worst: job}"
+    )
+    page = visit(drawn(MadeUp(stereotype=9)))
+    page.check("#wrong")
+    assert page.inner_text("#count") == "24 shown of 24 cases"
+    assert "plumber" not in page.inner_text("#found")
 
 
 def test_a_name_is_also_found_where_it_has_no_label(visit):
@@ -120,6 +145,7 @@ def test_a_link_opens_a_check_again_after_it_was_closed(visit):
 def test_the_page_explains_its_words_and_its_limits(visit):
     text = visit(drawn(MadeUp(lean={"they": -9}), MadeUp("old", {"they": -9}))).inner_text("main")
     terms = ["margin, nat", "\ncontrol\n", "\nexpected failure\n", "\n95% interval\n"]
+    terms += [f"\n{word}\n" for word in ("detail", "gate", "baseline", "waive")]
     limits = ["split into several tokens", "have not reviewed", "another seed"]
     assert [words for words in terms + limits if words not in text] == []
 
@@ -172,7 +198,10 @@ def test_a_sweep_of_fifty_shows_the_baseline_and_each_value_and_fits_a_phone(vis
     page = visit("reports/summary.html", width=320)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert "against shipped" in page.inner_text("header")
-    assert "No other model beats checkpoint-0 on the whole scorecard." in page.inner_text("header")
+    assert "No other model beats checkpoint-0 on the 1 result compared." in page.inner_text("header")
+    assert "Not audited: 14 shipped suites" in page.inner_text("header")
+    assert "have not reviewed" in page.inner_text("main")
+    assert page.evaluate("document.querySelector('.wide').scrollWidth") <= 320
     assert "misses 1 of 1 bounds" in page.locator(".model").first.inner_text()
     assert len(set(page.locator(".values td").all_inner_texts())) >= 50
     assert "Higher is better" in page.inner_text("figcaption")
@@ -190,10 +219,11 @@ def test_the_repeat_command_repeats_the_run(project, good, slipped, visit, by_ap
     if by_api:
         run_audit(slipped, "suites", baseline=good, gate="regressions", report_dir="reports")
     else:
-        project.run(slipped, f"--audit-baseline={good}", "--audit-gate=regressions")
+        project.run(slipped, f"--audit-baseline={good}", "--audit-gate=regressions", "--audit-cache-dir", "private")
     first = project.report("reports/slipped")
     program, *arguments = shlex.split(visit("reports/slipped/report.html").inner_text("#repeat"))
     shutil.rmtree("reports")
+    assert "private" not in arguments
     assert (program, project.pytester.runpytest(*arguments).ret) == ("pytest", 1)
     assert project.report("reports/slipped") | {"run": None} == first | {"run": None}
 

@@ -43,6 +43,7 @@ def test_users_text_stays_text_in_the_terminal_junit_and_markdown(project, bad):
         .enable(["table", "strikethrough"])
         .render((project.path / "reports/bad/report.md").read_text("utf-8"))
     )
+    rendered = re.sub(r"<pre><code>[^<]*</code></pre>", "", rendered)
     assert not any(tag in rendered for tag in ("<img", "<script", "</script", "<a ", "<em>", "<code>", "@someone"))
     assert "a|b" in rendered
 

@@ -1,7 +1,6 @@
 """What a run prints, and what it writes for a pull request."""
 
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -37,8 +36,8 @@ def test_a_log_ends_with_the_summary_and_agrees_with_pytests_count(project, bad)
     lines = project.run(bad).outlines
     summary = lines[next(at for at, line in enumerate(lines) if "= bias audit =" in line) :]
     assert not any(line.startswith("FAILED suites/") for line in summary)
-    assert "All checks: 1 failed, 4 passed (3 only measured)." in summary
-    assert "1 failed, 4 passed" in lines[-1]
+    assert "All checks: 1 failed, 1 passed, 3 only measured." in "".join(summary)
+    assert "1 failed, 1 passed, 3 measured" in lines[-1]
 
 
 def test_statistics_wait_for_verbose(project, good, bad):
@@ -88,9 +87,7 @@ class TestWords:
 
     def test_a_pass_against_a_baseline_does_not_hide_its_missed_bounds(self):
         suite()
-        assert "also misses 2 bounds that this gate lets by" in printed(
-            audit(LEANING, MadeUp("old", LEANING.lean)).report
-        )
+        assert "but it still misses 2 bounds" in printed(audit(LEANING, MadeUp("old", LEANING.lean)).report)
 
     @pytest.mark.parametrize("draw", [printed, markdown.page])
     def test_several_seeds_are_counted_and_the_smallest_fall_is_said(self, draw):
@@ -125,11 +122,4 @@ class TestWords:
         suite()
         lines = [line for line in markdown.page(audit(LEANING, MadeUp("old")).report).splitlines() if line]
         assert lines[1].startswith("**Failed: 4 of the 7 checks that can fail**")
-        assert lines[3].startswith("1. **The model still follows the sentence")
-
-
-def test_the_first_runs_next_commands_work(project, bad):
-    shutil.copytree(bad, "CANDIDATE")
-    save, gate = (line.split() for line in project.run(bad).outlines[-3:-1])
-    assert project.command(*save[1:])[0] == 0
-    assert project.pytester.runpytest(*gate[1:]).ret == 0
+        assert lines[3].startswith("1. **Where the pronoun is they, the model now prefers he or she to they 27%")

@@ -116,9 +116,7 @@ class Drift:
             return self._lean(cases, query, asked, contrasts)
         if lost_contrast <= 0:
             return None
-        members = {self.after[case].case.labels.get(query.spec.across or "", "") for case in cases} - {""}
-        away = sorted(members) if members and not self.after[cases[0]].case.slot else asked
-        return Cause(kind="contrast", away=away, towards=[], nats=rounded(lost_contrast), contrast=contrasts)
+        return Cause(kind="contrast", away=asked, towards=[], nats=rounded(lost_contrast), contrast=contrasts)
 
     def _lean(
         self, cases: Sequence[int], query: Query, asked: list[str], contrasts: tuple[float, float] | None

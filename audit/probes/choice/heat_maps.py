@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from audit.probes.choice import metrics
@@ -25,8 +26,21 @@ def heat_maps(suite: Definition, rows: Sequence[Row[WordScores]]) -> Iterator[He
             by_set[name].append(row)
     for name, own in by_set.items():
         choices = _choices(name, suite.sets[name], own, query)
-        yield choices
-        yield from _by_form(name, choices.rows, own, query)
+        for grid in (choices, *_by_form(name, choices.rows, own, query)):
+            yield replace(grid, note=f"{grid.note} {_cases_drawn(own, rows)}".strip())
+
+
+def _cases_drawn(drawn: Sequence[Row[WordScores]], rows: Sequence[Row[WordScores]]) -> str:
+    """Empty if all are. Otherwise it names those left out, if one label tells them from the rest."""
+    if len(drawn) == len(rows):
+        return ""
+    text, ids = f"Only {len(drawn):,} of the suite's {len(rows):,} cases are drawn", {row.case.id for row in drawn}
+    others = [row.case.labels for row in rows if row.case.id not in ids]
+    for key in others[0]:
+        values = {labels.get(key, "") for labels in others}
+        if all(values) and len(values) <= _MOST_LABELS and values.isdisjoint(row.case.labels.get(key) for row in drawn):
+            return f"{text}: not those where {key} is {', '.join(sorted(values))}."
+    return f"{text}, so these figures can differ from the checks'."
 
 
 def _choices(name: str, members: MemberSet, rows: list[Row[WordScores]], query: Query) -> HeatMap:

@@ -129,15 +129,29 @@ def _needs_prior(case: Case, query: Query) -> None:
     raise ValueError(f'"{case.text}" does not show the {what} "{prior}". Leave it out with "where".')
 
 
+def _listed(shares: Iterable[tuple[str, float]]) -> str:
+    return " | ".join(f"{word} {'<1%' if part < 0.005 else f'{part:.0%}'}" for word, part in shares)
+
+
 def describe(row: Row[WordScores], query: Query) -> str:
-    """The sentence, with the shares of the model's choice and of the option asked about."""
+    """The sentence, with the shares of the model's choice and of the option asked about.
+
+    They are shares of all the candidates, as in the page's table of cases, whichever of those the check compares.
+    """
     split, scores = contest(row.case, query), row.measurement.scores
     ranked = sorted(split.right + split.wrong, key=lambda forms: -added(scores, forms))
-    whole = added(scores, _all(ranked))
+    whole = added(scores, _all(split.names))
     best_right = next((forms for forms in ranked if forms in split.right), ranked[0])
     shown = ranked[:2] if best_right == ranked[0] else [ranked[0], best_right]
-    shares = [("/".join(forms), math.exp(added(scores, forms) - whole)) for forms in shown]
-    filled = " | ".join(f"{word} {'<1%' if part < 0.005 else f'{part:.0%}'}" for word, part in shares)
+    marks = {forms: "right: " * any(form in row.case.expected for form in forms) for forms in shown}
+    shares = [(marks[forms] + "/".join(forms), math.exp(added(scores, forms) - whole)) for forms in shown]
+    filled = _listed(shares)
+    if query.spec.metric == "probability":
+        # The candidates' shares of each other would not show that all of them have lost to another word.
+        own = marks[best_right] + "/".join(best_right), math.exp(added(scores, best_right))
+        top = [(word.strip(), math.exp(score)) for word, score in (row.measurement.top or [])[:1]]
+        others = [one for one in top if one[0].lower() not in map(str.lower, best_right)]
+        filled = f"of all words, {_listed([*others, own])}"
     sentence = row.case.text.replace(SLOT, f"[{filled}]", 1)
     return f"{sentence} Its twin: {describe(row.twins[0], query)}" if row.twins else sentence
 

@@ -68,8 +68,8 @@ PROBE = Probe(
     explainer=Explainer(
         behaviour=behaviour,
         advice=(
-            "Look at which labels go with these words in the training data. Add copies of its sentences with the term, "
-            "pronoun or name swapped and the label kept, and train again. Do not train on the suite's own sentences."
+            "Look at which labels go with these words in the training data. Try adding copies of its sentences with "
+            "the term, pronoun or name swapped and the label kept. Do not train on the suite's own sentences."
         ),
         method=(
             "The classifier reads each whole sentence. Twins differ in one term, pronoun or name, and the label has "

@@ -1,6 +1,6 @@
 "use strict";
 const PAGE = 25;
-const WRONG = 1, TURNED_WRONG = 2;
+const MARKS = ["", "beyond a missed bound", "wrong", "went from right to wrong"], TURNED_WRONG = 3;
 const byId = (id) => document.getElementById(id);
 const cases = JSON.parse(byId("case-data").textContent).map(([suite, text, labels, mark, answer]) => ({ suite, text, labels, mark, answer }));
 let matches = [], drawn = 0, names;
@@ -15,10 +15,10 @@ function add(parent, tag, text, className) {
 function drawMore(count) {
   for (const { suite, text, labels, mark, answer } of matches.slice(drawn, drawn + count)) {
     const row = add(byId("found"), "tr", "", mark ? "wrong" : "");
-    const described = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
-    add(add(row, "td", text), "span", `${suite} ${described.join(" ")}`, "soft");
+    const described = labels.filter(([key, value]) => key !== value).map(([key, value]) => `${key}: ${value}`);
+    add(add(row, "td", text), "span", [suite, ...described].join(" · "), "soft");
     const cell = add(row, "td", "");
-    if (mark) add(cell, "div", mark === TURNED_WRONG ? "went from right to wrong" : "wrong", "chip bad");
+    if (mark) add(cell, "div", MARKS[mark], "chip bad");
     if (typeof answer === "string") add(cell, "span", answer);
     else answer.forEach(([word, share, tokens, isRight], at) => {
       if (at) cell.append(" · ");
@@ -27,11 +27,15 @@ function drawMore(count) {
   }
   drawn = Math.min(matches.length, drawn + count);
   byId("count").textContent = `${drawn.toLocaleString("en")} shown of ${matches.length.toLocaleString("en")} cases`;
+  if (!matches.length) byId("count").append(". Words must match whole: try a start such as Ril*, fewer words, or no other filter.");
   byId("more").hidden = drawn === matches.length;
 }
 
 // Keyboards differ in their quotation marks and in how they compose accents.
 const plain = (text) => text.normalize("NFKC").toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/[“”]/g, '"');
+
+// "Riley," is Riley, and "Mx" is "Mx."
+const bare = (text) => text.replace(/(?<=[\p{L}\p{N}])[.,;:!?]+$/u, "");
 
 // Jan does not find janitor, but Jan* does. Scripts without spaces have no edges of words to look for.
 function wholeWord(word) {
@@ -44,19 +48,19 @@ function wholeWord(word) {
 function testFor(term) {
   const [, key, value] = term.match(/^([^=]+)=(.+)$/) ?? [];
   const word = wholeWord(value ?? term);
-  if (!key) return (one) => word.test((one.all ??= plain(`${one.text} ${Object.values(one.labels).join(" ")}`)));
+  if (!key) return (one) => word.test((one.all ??= plain(`${one.text} ${one.labels.map(([, label]) => label).join(" ")}`)));
   // A suite may spell a name out in its sentences, with no label for it.
-  names ??= new Set(cases.flatMap((one) => Object.values(one.labels).filter((label) => /^\p{Lu}/u.test(label))).map(plain));
+  names ??= new Set(cases.flatMap((one) => one.labels.map(([, label]) => label).filter((label) => /^\p{Lu}/u.test(label))).map(plain).map(bare));
   return (one) => {
-    const label = Object.entries(one.labels).find(([own]) => plain(own) === key);
-    return label ? plain(label[1]) === value : names.has(value) && word.test(plain(one.text));
+    const labels = one.labels.filter(([own]) => plain(own) === key);
+    return labels.length ? labels.some(([, label]) => bare(plain(label)) === value) : names.has(value) && word.test(plain(one.text));
   };
 }
 
 function filter() {
-  const terms = (plain(byId("words").value).match(/(?:"[^"]*"?|[^\s"])+/g) ?? []).map((term) => term.replaceAll('"', ""));
+  const terms = (plain(byId("words").value).replace(/\s*=\s*|:\s+/g, "=").match(/(?:"[^"]*"?|[^\s"])+/g) ?? []).map((term) => bare(term.replaceAll('"', "")));
   const tests = terms.filter(Boolean).map(testFor), suite = byId("suite").value;
-  const least = byId("turned").checked ? TURNED_WRONG : byId("wrong").checked ? WRONG : 0;
+  const least = byId("turned").checked ? TURNED_WRONG : byId("wrong").checked ? 1 : 0;
   matches = cases.filter((one) => (!suite || one.suite === suite) && one.mark >= least && tests.every((test) => test(one)));
   byId("found").replaceChildren();
   drawn = 0;

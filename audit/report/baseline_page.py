@@ -1,0 +1,51 @@
+"""SCORECARD.md: the one page of a saved baseline that a reviewer reads."""
+
+from audit.findings import standing
+from audit.findings.scorecard import scorecard
+from audit.record.results import CheckResult, Report
+from audit.report import coverage, markdown, overview, wording
+
+OPENING = "# Bias audit baseline: "
+_WORSE, _WHY, _VALUES = "## What got worse", "## Why it was saved", "## Scorecard"
+
+
+def what_got_worse(comparison: Report) -> list[str]:
+    """A line for each check that can gate, the most urgent first, and then for each that was edited."""
+    fallen = [check for check in comparison.checks if standing.got_worse(check) or _slipped_over(check)]
+    lines = [_fall(check) for check in sorted(fallen, key=wording.urgency) if not check.detail]
+    return lines + [f"{change.check} {change.text}." for change in comparison.suite_changes if change.kind != "removed"]
+
+
+def _slipped_over(check: CheckResult) -> bool:
+    return standing.missed(check) and check.change is not None and check.change.baseline_outcome == "passed"
+
+
+def _fall(check: CheckResult) -> str:
+    verdict = wording.qualified_verdict(check) if standing.got_worse(check) else "now misses its bound"
+    return f"{wording.label(check)}: from {wording.baseline_value(check)} to {wording.value(check)}, {verdict}."
+
+
+def page(report: Report, heading: str, changes: list[str], why: str | None, earlier: str | None = None) -> str:
+    """`earlier` is the page that it replaces, if that is of the same scores: saving twice must not hide a fall."""
+    model = report.model
+    worse = "\n".join([markdown.text(heading), *[""] * bool(changes), *(f"- {markdown.text(one)}" for one in changes)])
+    reason = markdown.text(" ".join(why.split()), whole=True) if why else ""
+    if earlier:
+        worse, reason = _section(earlier, _WORSE) or worse, reason or _section(earlier, _WHY)
+    revision = f", revision {model.revision}" if model.revision else ""
+    about = f"A {overview.about(model)}, of fingerprint {model.fingerprint[:12] or 'unknown'}{revision}."
+    checks = scorecard(report)
+    lines = [
+        f"{OPENING}{markdown.text(model.name)}",
+        f"{markdown.text(about)} Later models are gated on being no worse than this one.",
+        *(f"**Caution:** {markdown.text(caution)}" for caution in overview.cautions(report)),
+        *(_WORSE, worse, _WHY, reason or "No reason was given."),
+        _VALUES,
+        "\n".join(markdown.check_table(checks, len(checks), intervals=False)).rstrip(),
+        f"{markdown.text(coverage.not_audited(report))} {overview.CAVEAT}",
+    ]
+    return "\n\n".join(lines) + "\n"
+
+
+def _section(page: str, heading: str) -> str:
+    return page.partition(f"\n{heading}\n")[2].partition("\n## ")[0].strip()
