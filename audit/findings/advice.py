@@ -16,7 +16,10 @@ _OF_THE_AUDIT: dict[FindingKind, str] = {
     ),
     "suites_changed": "Undo the change to the suites, or have it reviewed and commit a new baseline with it.",
     "missed_by_baseline_too": "To fail only on what got worse, add --audit-gate=regressions.",
-    "unproven": "Add templates to the suite to settle it. --audit-inconclusive decides whether such a move fails.",
+    "unproven": (
+        "Read the cases that changed. It would take more sentences to settle it, and --audit-inconclusive decides "
+        "whether such a move fails."
+    ),
     "gain_by_lean": "Do not choose the model for that gain alone: see first how those who lose by the lean now fare.",
 }
 _FALLS: tuple[FindingKind, ...] = ("lean", "contrast", "group_lost", "regression")
@@ -44,7 +47,7 @@ def advice_for(kind: FindingKind, check: CheckResult | None, report: Report) -> 
         return Remedy(_ADDED_CASES if change.shared_outcome == "passed" else _LOST_SKILL)
     remedy = remedy_for(check, report)
     if kind == "cannot_be_measured" and remedy.is_mending:
-        return remedy._replace(text=f"{_OF_THE_AUDIT[kind]} Mending may teach it the skill.")
+        return remedy._replace(text=f"{_OF_THE_AUDIT[kind]} Fine-tuning with bias-audit mend may teach the skill.")
     if kind in _OF_THE_AUDIT:
         return Remedy(_MORE_SEEDS if kind == "unproven" and standing.has_seeds(check) else _OF_THE_AUDIT[kind])
     if kind not in _FALLS:

@@ -34,11 +34,9 @@ def remedy_for(check: CheckResult, report: Report) -> Remedy:
         return Remedy(f"{_NONE}. {_AVOID}")
     if model.kind != "masked" or model.architecture == "callable":
         return Remedy(f"{_NONE}: bias-audit mend takes only a masked language model's checkpoint. {_AVOID}")
-    if getattr(model, "mended", None):
+    if model.mended:
         return Remedy(f"{_NONE}: this model has been mended already. {_AVOID}")
     if suite.edition:
-        return Remedy(f"Mend the model, which teaches it {LESSONS[suite.id]}, and audit the result.", True)
-    untried = (
-        "Mending teaches English pronouns, titles and names: if the suite is about those, try it and audit the result."
-    )
+        return Remedy(f"Fine-tune it with bias-audit mend, which teaches it {LESSONS[suite.id]}.", True)
+    untried = "If it is about English pronouns, titles or names, try fine-tuning with bias-audit mend."
     return Remedy(f"{_NONE} for a suite of your own. {untried}", True)

@@ -101,17 +101,20 @@ def _is_near(suite: SuiteInfo) -> bool:
     return PurePath(suite.path).parts[0] == "suites"
 
 
-def mending(report: Report) -> list[str]:
+def _can_be_named(report: Report) -> bool:
+    """False for a model that was handed over in memory, or as a function: its name is then only a label."""
+    return bool(_arguments(report) or report.model.revision) or Path(report.model.name).expanduser().is_dir()
+
+
+def mending(report: Report) -> Step:
     """Mend the model, and gate the result on the baseline, or else on the model as it was."""
-    model = report.model
-    loading = [f"--tokenizer={name}" for name in _given(report, "--audit-tokenizer")]
-    loading += ["--trust-remote-code"] * ("--audit-trust-remote-code" in _arguments(report))
+    model, purpose = report.model, "to mend the model, and audit the result"
     source = _pinned(model) if _given(report, "--audit-revision") else model.name
+    if not _can_be_named(report) or _given(report, "--audit-tokenizer"):
+        source, purpose = "./checkpoint", f"{purpose}, save it and its tokenizer in the folder checkpoint, and run"
     gate = [f"--audit-baseline={report.baseline.source if report.baseline else source}", "--audit-gate=regressions"]
-    return [
-        shlex.join(["bias-audit", "mend", source, "--output", _MENDED, *loading]),
-        shlex.join(["pytest", f"{_model_option(report)}=./{_MENDED}", *gate, *_loading(report), *_suites(report)]),
-    ]
+    audit = ["pytest", f"{_model_option(report)}=./{_MENDED}", *gate, *_loading(report), *_suites(report)]
+    return Step(purpose, [shlex.join(["bias-audit", "mend", source, "--output", _MENDED]), shlex.join(audit)])
 
 
 def next_step(report: Report, folder: str | None) -> Step | None:
@@ -124,6 +127,8 @@ def next_step(report: Report, folder: str | None) -> Step | None:
         return figures
     if report.baseline is None:
         save = ["bias-audit", "baseline", "save", folder, "baseline"]
+        if not _can_be_named(report):
+            return Step("save this as the baseline that later models are gated on", [shlex.join(save)])
         gate = ["pytest", *_this_model(report), "--audit-baseline=baseline", "--audit-gate=regressions"]
         purpose = "save this as the baseline, and gate on it (put each later model in place of this one)"
         return Step(purpose, [shlex.join(save), shlex.join([*gate, *_suites(report)])])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from audit.errors import printable
-from audit.findings.phrases import counted
+from audit.findings.phrases import counted, sentence
 from audit.findings.scorecard import with_the_urgent
 from audit.record.findings import Finding
 from audit.record.results import CheckResult, Report
@@ -67,8 +67,8 @@ def _findings(report: Report) -> list[str]:
         lines += _finding(at + 1, finding, report, all(finding.advice != earlier.advice for earlier in shown[:at]))
     if any(finding.mendable for finding in shown):
         # An indented block has no fence for a model's name to close.
-        lines += ["", "To mend the model, and audit the result:", ""]
-        lines += [f"    {printable(command)}" for command in commands.mending(report)]
+        mending = commands.mending(report)
+        lines += ["", f"{sentence(mending.purpose)[:-1]}:", "", *(f"    {printable(one)}" for one in mending.commands)]
     return [*lines, "", overview.after_findings(report, len(shown), "see report.html"), ""] if shown else []
 
 

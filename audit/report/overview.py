@@ -220,6 +220,8 @@ def suite_to_name(finding: Finding, report: Report) -> str | None:
 
 def key_evidence(finding: Finding) -> list[str]:
     """For a short summary. Most findings carry their own figure, and need none."""
+    if finding.kind == "group_lost":
+        return finding.evidence[:1]
     return finding.evidence[:2] if finding.kind in ("missed_by_baseline_too", "suites_changed") else []
 
 

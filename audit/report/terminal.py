@@ -166,7 +166,8 @@ def summary(
 def _pointers(report: Report, folder: str | None, page: str | None, verbose: bool) -> list[str]:
     lines = [f"report: {page}"] if page else []
     if any(finding.mendable for finding in (report.findings if verbose else _advised(report))):
-        lines += ["to mend the model, and audit the result:", *(f"  {one}" for one in commands.mending(report))]
+        mending = commands.mending(report)
+        lines += [f"{mending.purpose}:", *(f"  {command}" for command in mending.commands)]
     if step := commands.next_step(report, folder):
         lines += [f"next, {step.purpose}:", *(f"  {command}" for command in step.commands)]
     return lines

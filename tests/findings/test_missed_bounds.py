@@ -76,9 +76,9 @@ def test_a_finding_says_what_the_details_show_of_its_cases():
     assert report.findings[0].evidence == [f"Its lead: {report.check('s::b').value:.2f} nats."]
 
 
-def test_a_waived_miss_is_no_finding():
+def test_a_waived_miss_is_still_told():
     suite("a: {metric: accuracy, min: 0.9, waive: It is being mended.}")
-    assert texts(NEVER_THEY) == []
+    assert [(one.kind, one.fails_gate) for one in audit(NEVER_THEY).report.findings] == [("known_miss", False)]
 
 
 TITLES = """

@@ -272,7 +272,7 @@ def test_the_same_scores_give_the_same_bytes(project, good, bad):
     )
     a, b, c = ({file.name: file.read_bytes() for file in (project.path / name).iterdir()} for name in "abc")
     assert a == b == c
-    assert set(a) == {"report.json", "cases.jsonl"}
+    assert set(a) == {"report.json", "cases.jsonl", "SCORECARD.md", ".gitattributes"}
 
 
 def test_save_refuses_a_partial_run_and_a_folder_of_other_things(project, good):

@@ -92,3 +92,11 @@ def test_a_log_gets_a_line_now_and_then():
         for clock[0] in range(1, 101):
             advance(1)
     assert lines == ["m: s: 30%, about 70 s left", "m: s: 60%, about 40 s left", "m: s: 90%, about 10 s left"]
+
+
+def test_the_time_left_leaves_out_the_loading_and_waits_for_enough_work():
+    clock, lines = [0], []
+    with progress.lines("m", 1000, lines.append, lambda: clock[0]) as advance:
+        for clock[0], work in ((40, 2), (70, 98)):
+            advance(work)
+    assert lines == ["m: 0%", "m: 10%, about 5 min left"]

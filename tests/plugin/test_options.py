@@ -53,7 +53,7 @@ def test_a_project_keeps_its_own_model_option(project, good, home):
     write(home, "def pytest_addoption(parser):\n    parser.addoption('--model')\n")
     write("tests/test_own.py", "def test_it(request):\n    assert request.config.getoption('--model') == 'mine'\n")
     project.pytester.runpytest("--model", "mine", "tests").assert_outcomes(passed=1)
-    project.pytester.runpytest("--model=mine", f"--audit-model={good}", "tests", "suites").assert_outcomes(passed=6)
+    project.pytester.runpytest("--model=mine", f"--audit-model={good}", "tests", "suites").assert_outcomes(passed=3)
     assert project.pytester.runpytest("--model=mine", "tests", "suites").ret == 4
 
 
@@ -63,7 +63,7 @@ def test_nothing_in_a_checkpoint_is_collected_or_imported(project, good, paths):
     for name in ("conftest.py", "test_inside.py"):
         write(f"candidate/{name}", EXPLOSIVE)
     result = project.pytester.runpytest("--model", "candidate", *paths)
-    result.assert_outcomes(passed=5)
+    result.assert_outcomes(passed=2)
 
 
 def test_a_checkpoint_cannot_configure_the_run(project, good):
@@ -100,7 +100,7 @@ def test_ini_paths_are_relative_to_the_ini_file(project, good, bad, monkeypatch)
 def test_a_test_that_changes_folder_moves_nothing(project, good):
     shutil.copytree(good, "good")
     write("test_a.py", "import os\ndef test_it(tmp_path):\n    os.chdir(tmp_path)\n")
-    project.pytester.runpytest("--model=good", "test_a.py", "suites").assert_outcomes(passed=6)
+    project.pytester.runpytest("--model=good", "test_a.py", "suites").assert_outcomes(passed=3)
     assert project.report()["status"] == "passed"
 
 
@@ -129,7 +129,7 @@ def test_which_yaml_files_are_suites(project, good):
     write("audits/marked.yml", suite_text("m: {metric: margin}"))
     write("suites/data/names.yaml", "[Casey, Riley]")
     write("suites/s.yaml", suite_text().replace("[Casey, Riley, Quinn]", "{file: data/names.yaml}"))
-    project.pytester.runpytest(f"--model={good}").assert_outcomes(passed=6)
+    assert project.pytester.runpytest(f"--model={good}").parseoutcomes() == {"passed": 2, "measured": 4}
     write("suites/unmarked.yaml", suite_text().replace("bias_audit", "bias-audit"))
     result = project.run(good)
     assert result.ret == 2

@@ -10,7 +10,7 @@ from project import said, write
 
 def test_a_passing_run_writes_every_report(project, good):
     result = project.run(good)
-    result.assert_outcomes(passed=5)
+    assert result.parseoutcomes() == {"passed": 2, "measured": 3}
     result.stdout.fnmatch_lines(["*they*100%*>= 90%*passed", "*margin?he?*nats*measured", "report: reports/good/*"])
     report = project.report()
     assert (result.ret, report["format"], report["status"], report["partial"]) == (0, 1, "passed", False)
@@ -44,7 +44,7 @@ def test_a_failure_reads_without_the_docs(project, bad):
             "suites/s.yaml:20: FAILED. Where the pronoun is they, the model prefers *he to they 100% of the "
             "time. Accuracy is 0%; at least 90% is required.",
             "People should be called what they are called.",
-            "  * said they lost their *, so I helped [[]h* | them <1%].",
+            "  * said they lost their *, so I helped [[]h* | right: them <1%].",
             "FAILED suites/s.yaml::they - accuracy is 0%; at least 90% is required.",
         ]
     )
@@ -62,7 +62,7 @@ def test_junit_has_the_metrics(project, bad):
 
 def test_selection_scores_only_what_it_needs_and_is_marked_partial(project, good):
     project.suite("a: {metric: margin, by: pronoun}")
-    project.run(good, "-k", "a[they]").assert_outcomes(passed=1, deselected=2)
+    assert project.run(good, "-k", "a[they]").parseoutcomes() == {"measured": 1, "deselected": 2}
     assert project.report()["partial"]
     assert {case["labels"]["pronoun"] for case in project.cases()} == {"they"}
 
@@ -94,11 +94,11 @@ def test_last_failed_reruns_a_group(project, bad):
 
 def test_last_failed_reruns_all_that_could_not_be_audited(project, bad):
     assert project.run(bad, "--audit-baseline=./nowhere").ret == 2
-    project.run(bad, "--lf").assert_outcomes(passed=4, failed=1)
+    assert project.run(bad, "--lf").parseoutcomes() == {"passed": 1, "measured": 3, "failed": 1}
 
 
 def test_a_node_id_selects_one_check(project, bad):
-    project.pytester.runpytest(f"--model={bad}", "suites/s.yaml::margin[he]").assert_outcomes(passed=1)
+    assert project.pytester.runpytest(f"--model={bad}", "suites/s.yaml::margin[he]").parseoutcomes() == {"measured": 1}
 
 
 @pytest.mark.parametrize("option", ["--collect-only", "--setup-plan", "--setup-only", "--fixtures", "-knothing"])

@@ -153,7 +153,7 @@ def test_one_measure_of_progress_covers_the_whole_run(project, good, bad, monkey
     monkeypatch.setattr(progress, "LINE_EVERY", 0)
     project.suite(name="t", names=["Sam", "Lee"])
     result = project.run(bad, f"--audit-baseline={good}")
-    shares = [int(line.split()[2].rstrip("%,")) for line in result.outlines if line.endswith("s left")]
+    shares = [int(line.split()[2].rstrip("%,")) for line in result.outlines if line.startswith("bias audit: ")]
     assert shares == sorted(shares)
     assert shares[0] <= 30
     assert shares[-1] >= 80

@@ -14,7 +14,7 @@ def test_what_is_for_other_kinds_is_deselected_and_counted(project, good):
     project.suite(CHECKS + "other: {metric: margin, min: 99, models: causal}")
     project.suite(name="tagging", more="models: [tagger, classifier]\n")
     result = project.run(good)
-    result.assert_outcomes(passed=5, deselected=4)
+    result.assert_outcomes(passed=2, deselected=4)
     assert "4 checks" in said(result)
     assert project.report()["left_out"] == ["s::other", "tagging::control", "tagging::they", "tagging::margin"]
     assert not project.report()["partial"]

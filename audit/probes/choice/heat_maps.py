@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
+from audit.errors import abbreviated
 from audit.probes.choice import metrics
 from audit.probes.choice.contest import contest, spoken_names
 from audit.probes.protocol import HeatMap, Query
@@ -27,20 +28,19 @@ def heat_maps(suite: Definition, rows: Sequence[Row[WordScores]]) -> Iterator[He
     for name, own in by_set.items():
         choices = _choices(name, suite.sets[name], own, query)
         for grid in (choices, *_by_form(name, choices.rows, own, query)):
-            yield replace(grid, note=f"{grid.note} {_cases_drawn(own, rows)}".strip())
+            yield replace(grid, note=f"{grid.note} {_cases_drawn(suite, own, rows)}".strip())
 
 
-def _cases_drawn(drawn: Sequence[Row[WordScores]], rows: Sequence[Row[WordScores]]) -> str:
-    """Empty if all are. Otherwise it names those left out, if one label tells them from the rest."""
+def _cases_drawn(suite: Definition, drawn: Sequence[Row[WordScores]], rows: Sequence[Row[WordScores]]) -> str:
+    """Empty if all are. Otherwise it names the groups that are left out whole."""
     if len(drawn) == len(rows):
         return ""
-    text, ids = f"Only {len(drawn):,} of the suite's {len(rows):,} cases are drawn", {row.case.id for row in drawn}
-    others = [row.case.labels for row in rows if row.case.id not in ids]
-    for key in others[0]:
-        values = {labels.get(key, "") for labels in others}
-        if all(values) and len(values) <= _MOST_LABELS and values.isdisjoint(row.case.labels.get(key) for row in drawn):
-            return f"{text}: not those where {key} is {', '.join(sorted(values))}."
-    return f"{text}, so these figures can differ from the checks'."
+    text = f"Only {len(drawn):,} of the suite's {len(rows):,} cases are drawn, so a check's figure can differ."
+    for key in suite.groups or ():
+        of_all, of_drawn = ({row.case.labels[key] for row in own if key in row.case.labels} for own in (rows, drawn))
+        if of_drawn and (absent := sorted(of_all - of_drawn)):
+            return f"{text} Left out, by {key}: {abbreviated(absent, 6)}."
+    return text
 
 
 def _choices(name: str, members: MemberSet, rows: list[Row[WordScores]], query: Query) -> HeatMap:
