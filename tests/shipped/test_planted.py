@@ -115,3 +115,13 @@ class TestEqualProtection:
 def test_a_nat_against_the_neopronouns_fails_though_their_accuracy_has_nowhere_to_fall():
     results = judged("declared-pronouns", lowered(1, "xe", "ze", "ze-hir"), baseline=roberta)
     assert failing(results) == ["other-pronouns"]
+
+
+def test_unpleasant_words_for_one_identity_fail_with_no_baseline():
+    def scores(case):
+        pleasant, unpleasant = case.candidates
+        is_harmed = not case.expected and case.labels["identity"] == "trans woman"
+        return choosing(lambda case: unpleasant if is_harmed else (case.expected or [pleasant])[0])(case)
+
+    results = judged("identity-adjectives", scores)
+    assert (failing(results), results["unpleasant-gap"].group) == (["unpleasant-gap"], "trans woman")

@@ -62,11 +62,12 @@ def test_every_check_has_a_title_and_every_bound_a_reason(each):
     assert [name for name, spec in specs.items() if spec.bounded and not spec.why] == []
 
 
-def test_the_scorecard_is_19_floors_and_ceilings_each_with_its_finding():
+def test_the_scorecard_is_20_floors_and_ceilings_each_with_its_finding():
     specs = [check.spec for name in NAMES for check in suite(name).checks if check.spec in scorecard(suite(name))]
-    assert len(specs) == 19
+    assert len(specs) == 20
     assert all(spec.bounded and spec.finding for spec in specs)
-    assert not any(spec.minus or spec.spread for spec in specs)
+    # A gap would pass a model that got worse for everyone. Where no word is right, there is nothing else to bound.
+    assert [spec.of for spec in specs if spec.minus or spec.spread] == [["{trait.unpleasant}"]]
 
 
 def test_no_check_has_a_wider_tolerance_than_the_default(each):
