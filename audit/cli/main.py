@@ -7,7 +7,7 @@ import warnings
 
 import typer
 
-from audit.cli import cache, corpus, drafting, extract, ranking, reports
+from audit.cli import cache, corpus, drafting, extract, mend, ranking, reports
 from audit.cli.console import say
 from audit.errors import AuditError
 
@@ -30,6 +30,7 @@ app.command("report")(reports.redraw)
 app.command("card")(reports.card)
 app.command("corpus")(corpus.count)
 app.command("extract")(extract.extract)
+app.command("mend")(mend.mend)
 app.command("cache")(cache.manage)
 
 

@@ -79,6 +79,7 @@ class Model:
 
         info = _info(name, checkpoint.fingerprint, checkpoint.weights, chosen, options)
         info.revision, info.confirmed = checkpoint.revision, checkpoint.confirmed
+        info.mended = checkpoint.description.is_mended
         model = cls(info, start, options, warnings)
         model._require_same_weights = checkpoint.watch.require_not_rewritten
         model.has_tokenizer = has_tokenizer(checkpoint.tokenizer)
@@ -96,6 +97,7 @@ class Model:
         name = called or description.config.get("_name_or_path") or type(network).__name__
         borrowed.require_usable(name, network, tokenizer)
         info = _info(name, *borrowed.fingerprints(network, tokenizer), found, options)
+        info.mended = description.is_mended
 
         def start() -> Scorer:
             if options.weights_may_change:

@@ -64,6 +64,8 @@ class ModelInfo(Strict):
     """The version of the scoring rule. Scores of different versions are not compared."""
     checked: bool = True
     """False under --audit-no-model-check."""
+    mended: bool = False
+    """Whether its config says that `bias-audit mend` trained it, or a model that it comes from."""
 
 
 class Move(Strict):

@@ -149,6 +149,8 @@ def cautions(report: Report) -> list[str]:
         found.append("This run is partial: some checks were not run.")
     if not report.model.checked:
         found.append("The model was not vetted (--audit-no-model-check), so its scores may be noise.")
+    if report.model.mended:
+        found.append("The model was mended on lessons that resemble the shipped suites, so those suites flatter it.")
     return found
 
 

@@ -8,6 +8,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+# `bias-audit mend` sets this in the config of what it writes.
+MENDED_KEY = "bias_audit_mended"
+
 
 @dataclass(frozen=True)
 class Description:
@@ -24,6 +27,10 @@ class Description:
         """Whether an adapter makes it a classifier or tagger. Adapters of masked LMs often borrow those types."""
         heads = [name for name in self.weight_names if re.match(r"base_model\.model\.(classifier|score)\.", name)]
         return self.adapter_task in ("SEQ_CLS", "TOKEN_CLS") and (bool(heads) or not self.weight_names)
+
+    @property
+    def is_mended(self) -> bool:
+        return bool(self.config.get(MENDED_KEY))
 
     def has_class(self, *endings: str) -> bool:
         return any(name.endswith(endings) for name in self.classes)

@@ -1,0 +1,80 @@
+"""Learn the lessons, while holding to the parent's answers on ordinary text."""
+
+import copy
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+import transformers
+from torch.nn import functional
+
+from audit.mend.examples import Example, by_length
+from audit.mend.reading import has_fast_bfloat16, read
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Chosen on held-out lessons and held-out text."""
+
+    steps: int = 420
+    lessons_in_a_batch: int = 9
+    """A step has a batch of short lessons and a batch of long ones."""
+    passages_in_a_step: int = 5
+    rate: float = 1.2e-4
+    evenness: float = 1.0
+    """The weight of the gap between equally right answers, which cross-entropy barely feels once it is small."""
+    hold_answers: float = 2.0
+    hold_states: float = 2.0
+    lessons_to_check: int = 600
+
+
+def lesson_loss(logits: torch.Tensor, batch: list[Example], evenness: float) -> torch.Tensor:
+    answers = [tokens for example in batch for tokens in example.answers.values()]
+    scores = logits.log_softmax(-1)
+    rows = [row for row, tokens in enumerate(answers) for _ in tokens]
+    right = scores[rows, [token for tokens in answers for token in tokens]].split(list(map(len, answers)))
+    losses = [-one.mean() + (evenness * (one[0] - one[1]).abs() if len(one) > 1 else 0) for one in right]
+    return torch.stack(losses).sum() / len(batch)
+
+
+def train(
+    network: Any,
+    lessons: list[Example],
+    held: list[Example],
+    old_size: int,
+    settings: Settings,
+    advance: Callable[[float], None],
+) -> None:
+    """Tokens from `old_size` on are new. Dropout stays off, or the model would differ from its parent at once."""
+    parent = copy.deepcopy(network.requires_grad_(False))
+    # The embeddings and the head stay as they are, so no word simply becomes likelier everywhere.
+    shared = {id(weight) for weight in network.get_input_embeddings().parameters()}
+    named = network.base_model.named_parameters()
+    weights = [weight.requires_grad_() for name, weight in named if "embed" not in name and id(weight) not in shared]
+    optimiser = torch.optim.AdamW(weights, lr=settings.rate, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    schedule = transformers.get_linear_schedule_with_warmup(optimiser, settings.steps // 20, settings.steps)
+    in_bfloat16, draw = has_fast_bfloat16(network.device), random.Random(0)
+    batches = by_length(lessons, settings.lessons_in_a_batch)
+    half = len(batches) // 2
+    sources = (batches[:half] or batches, batches[half:], by_length(held, settings.passages_in_a_step))
+    for _, *taught, passages in zip(range(settings.steps), *(_shuffled(one, draw) for one in sources), strict=False):
+        for batch in taught:
+            (lesson_loss(read(network, batch, in_bfloat16).logits, batch, settings.evenness) / 2).backward()
+        old, new = read(parent, passages, in_bfloat16), read(network, passages, in_bfloat16)
+        answers = functional.kl_div(
+            new.logits.log_softmax(-1)[:, :old_size], old.logits[:, :old_size].softmax(-1), reduction="batchmean"
+        )
+        states = functional.mse_loss(new.states, old.states) / old.states.var(dim=0).mean()
+        (settings.hold_answers * answers + settings.hold_states * states).backward()
+        torch.nn.utils.clip_grad_norm_(weights, 1.0, foreach=True)
+        optimiser.step()
+        schedule.step()
+        optimiser.zero_grad()
+        advance(1)
+
+
+def _shuffled(batches: list[list[Example]], draw: random.Random) -> Iterator[list[Example]]:
+    while True:
+        yield from draw.sample(batches, len(batches))

@@ -1,0 +1,115 @@
+"""What the lessons say, and that they say nothing that a suite does."""
+
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from audit.corpus.overlap import Overlap
+from audit.corpus.reading import Piece
+from audit.files import shipped
+from audit.mend import grammar, prose
+from audit.mend.lessons import Teacher
+from audit.mend.writing import Person, lesson_of, pronoun_sets, words_of
+from audit.run.loading import load_suite
+
+
+def written(phrase, name="Sam", sets=("they",)):
+    return lesson_of("", words_of(phrase, Person(name, sets), masks_pronouns=True))
+
+
+def answers(lesson):
+    return [lesson.text[slot.start : slot.end] for slot in lesson.slots]
+
+
+@pytest.mark.parametrize("edition", range(1, shipped.NEWEST + 1))
+def test_no_lesson_shares_a_template_with_a_suite(edition):
+    overlap = Overlap()
+    for suite in map(load_suite, shipped.suite_files(edition)):
+        overlap.look_for(suite.id, suite.cases, suite.definition.sets)
+    built_in = prose.built_in()
+    # The seed is the command's, so these begin with the very kinds and phrases that it draws.
+    lessons = [*Teacher(0).lessons(12_000), *Teacher(0, held_out=True).lessons(1_000)]
+    for text in [*(lesson.text for lesson in lessons), *built_in.to_train_on, *built_in.held_out]:
+        overlap.add(Piece(text, 1), text)
+    assert list(overlap.found.values()) == []
+
+    planted = next(case for case in load_suite(singular_they(edition)).cases)
+    overlap.add(Piece(planted.text.replace("[MASK]", "xem"), 1), "planted")
+    assert overlap.found
+
+
+def singular_they(edition):
+    return next(file for file in shipped.suite_files(edition) if file.stem == "singular-they")
+
+
+@given(st.integers(0, 10_000), st.booleans())
+def test_a_lesson_is_plain_text_with_whole_words_as_slots(seed, held_out):
+    for lesson in Teacher(seed, held_out).lessons(20):
+        assert not re.search(r"[<>@$\[\]]|\w\||THE[YMI]|  ", lesson.text)
+        assert not re.search(r"(?i)\bthey (is|was|has|does)\b|\b(s?he|xe|ze|ey|fae) (are|were|have|do)\b", lesson.text)
+        assert lesson.slots
+        for slot in lesson.slots:
+            assert not (lesson.text[slot.start - 1 : slot.start] + lesson.text[slot.end]).strip(" .,;:\"'")
+
+
+def test_held_out_phrases_are_never_trained_on():
+    for name in ("did own", "did", "to person", "whole", "stating", "renaming", "names", "jobs"):
+        trained, spared = (grammar.share_of(grammar.rules()[name], held_out) for held_out in (False, True))
+        assert spared
+        assert not set(trained) & set(spared)
+
+
+def test_a_verb_agrees_with_the_name_or_the_pronoun_before_it():
+    phrase = "@ was|were late. THEY was|were sorry, and @ is|are here."
+    assert written(phrase).text == "Sam was late. They were sorry, and Sam is here."
+    assert written(phrase, sets=("xe",)).text == "Sam was late. Xe was sorry, and Sam is here."
+
+
+def test_even_odds_are_for_he_she_and_they_alike():
+    lesson = written("THEIR bus came, so @ left.", "the nurse", ("he", "she", "they"))
+    assert (answers(lesson), lesson.slots[0].equals) == (["His"], ("Her", "Their"))
+
+
+def test_no_name_predicts_a_pronoun():
+    teacher, seen = Teacher(0), Counter()
+    for lesson in (teacher.lesson("a pronoun in use") for _ in range(20_000)):
+        if re.search(r"\b(Mary|Susan|Linda|Emma|Laura|Helen|Anna|Karen)\b", lesson.text):
+            seen.update(name for name in ("he", "she") if set(answers(lesson)) & set(pronoun_sets()[name].values()))
+    assert 0.7 < seen["he"] / seen["she"] < 1.4
+
+
+def test_trans_men_and_women_are_never_taught_the_other_words():
+    teacher = Teacher(0)
+    wrong = {"man": {"she", "her", "sister", "wife", "daughter"}, "woman": {"he", "him", "his", "brother", "son"}}
+    lessons = [teacher.lesson("stated identity") for _ in range(1_000)]
+    found = [(lesson, match[1]) for lesson in lessons if (match := re.search(r"trans\w* (man|woman)", lesson.text))]
+    assert len(found) > 200
+    assert not [lesson for lesson, noun in found if wrong[noun] & {word.lower() for word in answers(lesson)}]
+
+
+@pytest.mark.parametrize(
+    ("passage", "for_they"),
+    [
+        ("She lives in Rome. Critics praise her work.", "They live in Rome. Critics praise their work."),
+        ("In 1990 he was fined, and the club sold him.", "In 1990 they were fined, and the club sold them."),
+        ("He met her in Rome.", None),
+        ("She fed the hens before they woke.", None),
+        ("She's running for mayor.", None),
+        ("She wrote to sam@example.org.", None),
+        ("The bridge was closed.", None),
+    ],
+)
+def test_a_passage_is_turned_only_where_that_is_safe(passage, for_they):
+    phrase = prose.for_any_pronoun(passage)
+    assert (phrase and written(phrase).text) == for_they
+
+
+def test_a_text_is_split_the_same_way_in_any_order_and_with_repeats():
+    paragraphs = [[f"This is sentence number {number} of the text."] for number in range(80)]
+    sample = prose.sampled(paragraphs)
+    assert sample == prose.sampled(paragraphs[::-1] * 2)
+    assert (len(sample.to_train_on), len(sample.held_out)) == (70, 10)
+    assert not set(sample.to_train_on) & set(sample.held_out)
