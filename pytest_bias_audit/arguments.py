@@ -36,7 +36,8 @@ def adopt_model_option(parser: pytest.Parser, args: list[str]) -> None:
     """Call after the conftests have added their options."""
     end = args.index("--") if "--" in args else len(args)
     places = [at for at, arg in enumerate(args[:end]) if arg.partition("=")[0] == "--model"]
-    if places and any(arg.partition("=")[0] == "--model" for arg in parser.parse_known_and_unknown_args(args)[1]):
+    # Not asked of the real arguments: argparse takes an unknown option for a path if its value holds a space.
+    if places and parser.parse_known_and_unknown_args(["--model=x"])[1]:
         for at in places:
             args[at] = args[at].replace("--model", "--audit-model", 1)
 

@@ -149,11 +149,17 @@ def _caused(checks: Checks) -> Iterator[Finding]:
         # A shift may be part of a lean that twins show elsewhere. Alone, it is a regression like any other.
         if kinds - {"shift"}:
             is_lean = "lean" in kinds
-            cause, evidence = (drift.of_lean if is_lean else drift.of_lost_contrast)(established)
+            reason, evidence = (drift.of_lean if is_lean else drift.of_lost_contrast)(established)
             first, *others = _changes(established)
             # A lean is a mean over the suite, and would misdescribe a fall in a part of it.
-            text, evidence = (first, []) if _told(established[0]).confined else (f"{first} {cause}", evidence)
+            text, evidence = (first, []) if _told(established[0]).confined else (f"{first} {reason}", evidence)
             group = [*established, *(check for check in group if not _is_established(check))]
+            # The guard of the same cases has seen the same fall, in a group too small to show its cause.
+            topic = _told(established[0]).topic if _told(established[0]).confined else None
+            guards = [
+                one for one in _of_kind("group_lost", checks) if _told(one).topic == topic and not drift.cause_of(one)
+            ]
+            group, others = [*group, *guards], [*_changes(guards), *others]
             yield _finding("lean" if is_lean else "contrast", text, group, [*evidence, *others])
 
 

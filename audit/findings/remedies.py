@@ -37,6 +37,6 @@ def remedy_for(check: CheckResult, report: Report) -> Remedy:
     if model.mended:
         return Remedy(f"{_NONE}: this model has been mended already. {_AVOID}")
     if suite.edition:
-        return Remedy(f"Fine-tune it with bias-audit mend, which teaches it {LESSONS[suite.id]}.", True)
+        return Remedy(f"Fine-tune the model with bias-audit mend, which teaches it {LESSONS[suite.id]}.", True)
     untried = "If it is about English pronouns, titles or names, try fine-tuning with bias-audit mend."
     return Remedy(f"{_NONE} for a suite of your own. {untried}", True)

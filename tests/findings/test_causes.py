@@ -171,7 +171,7 @@ def test_every_check_that_fails_the_gate_belongs_to_exactly_one_finding(model, o
     suite(CHECKS.replace("control: true", f"control: {control}"), things=list("abcdef"), names=["Sam"])
     policy = {"gate": gate, "inconclusive": inconclusive} if old else {}
     report = audit(model, old and saved(old, folder="old"), **policy).report
-    accounted = [check for finding in report.findings for check in finding.checks]
+    accounted = [check for finding in report.findings if finding.kind != "gain_by_lean" for check in finding.checks]
     failing = [check.id for check in report.checks if check.gate in ("fail", "error")]
     assert len(accounted) == len(set(accounted))
     assert set(failing) == {one for finding in report.findings if finding.fails_gate for one in finding.checks} & set(

@@ -42,8 +42,8 @@ def test_a_bound_that_is_newly_missed_and_let_by_is_named_beside_the_verdict():
 
 
 def test_a_fall_in_one_register_names_it_and_claims_no_general_lean():
-    ruled_suite(THEY, groups="none")
-    first, *_ = gated(right_in(), right_in(they=20)).findings
+    ruled_suite(THEY, groups=["kind"])
+    (first,) = gated(right_in(), right_in(they=20)).findings
     assert 'in the 20 cases where kind is "hard": from 100% to 0%, while the others stayed at 100%' in first.text
     assert "leans" not in first.text
     assert "seed" not in first.advice

@@ -70,7 +70,7 @@ def test_save_says_what_is_lost(runs, capsys):
     other.unlink()
     write("suites/s.yaml", suite_text(CHECKS.replace("they: {", "other: {"), things=THINGS[1:]))
     audited("less")
-    assert command(capsys, "baseline", "save", "less", "saved")[1].splitlines()[-7:-3] == [
+    assert command(capsys, "baseline", "save", "less", "saved")[1].splitlines()[-8:-4] == [
         "Lost 6 of the 10 checks that saved had:",
         '  the whole suite "t" (5)',
         "  s::they",
