@@ -106,7 +106,7 @@ def test_the_cases_behind_a_missed_bound_are_listed_though_none_has_a_right_answ
     )
     page = visit(drawn(MadeUp(stereotype=9)))
     page.check("#wrong")
-    assert page.inner_text("#count") == "24 shown of 24 cases"
+    assert page.inner_text("#count") == "25 shown of 60 cases"
     assert "plumber" not in page.inner_text("#found")
 
 

@@ -76,7 +76,7 @@ class TestWords:
         suite()
         text = printed(audit(LEANING).report)
         assert "Every public model that we tried misses some of the shipped bounds" in text
-        assert "\n  bias-audit baseline save reports/m baseline\n" in text
+        assert text.endswith("\n  bias-audit baseline save reports/m baseline")
 
     def test_a_fall_that_the_margin_decided_has_one_verdict(self):
         suite("they: {metric: accuracy, where: {pronoun: they}}")
