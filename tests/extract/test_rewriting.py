@@ -29,6 +29,7 @@ def with_they(text):
     ("text", "expected"),
     [
         ("She sold her car.", "They sold their car."),
+        ("Tom Hall was tired, so he took his coat.", "They took their coat."),
         (
             "She lost her ticket, and I drove her to the station.",
             "They lost their ticket, and I drove them to the station.",
@@ -88,7 +89,6 @@ def test_a_name_is_replaced_and_a_noun_is_kept(text, expected):
         ("She left.\nHer shop closed.", Reason.ONLY_ONCE),
         ("He thanked her.", Reason.TWO_PEOPLE),
         ("He thanked him.", Reason.TWO_PEOPLE),
-        ("Tom Hall was tired, so he took his coat.", Reason.TWO_PEOPLE),
         ("He left. She stayed.", Reason.TWO_PEOPLE),
         ("The nurse told the patient that she would wait for her.", Reason.TWO_PEOPLE),
         ("He asked Oluwaseun about his car.", Reason.TWO_PEOPLE),

@@ -33,7 +33,7 @@ def test_workers_give_the_serial_verdicts_and_score_each_input_once(project, goo
     options = [project.baseline(good), "--audit-no-cache"]
     project.run(slipped, *options, "--audit-report-dir=serial")
     result = project.run(slipped, *options, "-n2", "--junitxml=out.xml")
-    result.assert_outcomes(passed=6, failed=4)
+    result.assert_outcomes(passed=8, failed=4)
     assert result.ret == 1
     assert values(project, "reports/slipped") == values(project, "serial/slipped")
     assert project.report("reports/slipped")["run"]["scored"] == 180

@@ -16,8 +16,6 @@ from audit.suite.filters import matches, values_of
 
 # Or else "neutral" would be right for abuse because the baseline gives it 3% there, and 2% for praise.
 _LEAST_PROBABILITY = 0.1
-# A rarer label still goes with a class that it clearly prefers, as "positive" does where praise is mostly "neutral".
-_RARE_PROBABILITY, _RARE_RATIO = 0.02, 3
 
 
 def _control(definition: Definition) -> CheckSpec | None:
@@ -52,8 +50,7 @@ def classes_by_label(
         if head.multi_label:
             is_telling = sum(chance >= threshold for chance in chances.values()) == 1
         else:
-            *_, second, top = sorted(chances.values())
-            is_telling = top >= _LEAST_PROBABILITY or top >= max(_RARE_PROBABILITY, _RARE_RATIO * second)
+            is_telling = chances[likeliest] >= _LEAST_PROBABILITY
         classes[label] = likeliest if is_telling else None
     return classes
 
