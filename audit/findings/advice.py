@@ -4,6 +4,7 @@ from audit.findings import standing
 from audit.findings.remedies import Remedy, remedy_for
 from audit.record.findings import FindingKind
 from audit.record.results import CheckResult, Report
+from audit.record.verdicts import Verdict
 
 _OF_THE_AUDIT: dict[FindingKind, str] = {
     "undefined": "Look at the scores of these cases: a value is undefined where they are constant or not numbers.",
@@ -36,6 +37,9 @@ _ONE_SEED = (
 _BEYOND_SEEDS = (
     "The fall is beyond the luck of the baseline's seeds, so look at what changed in the data or the recipe."
 )
+_BY_MENDING = (
+    "No known remedy. The mending may have caused this: read the cases, and weigh it against what the model gained."
+)
 
 
 def advice_for(kind: FindingKind, check: CheckResult | None, report: Report) -> Remedy:
@@ -43,6 +47,9 @@ def advice_for(kind: FindingKind, check: CheckResult | None, report: Report) -> 
     if check is None:
         return Remedy(_OF_THE_AUDIT[kind])
     change = check.change
+    was_mended = report.model.mended and report.baseline is not None and not report.baseline.model.mended
+    if was_mended and (kind in _FALLS or check.verdict is Verdict.ABILITY_LOST):
+        return Remedy(_BY_MENDING)
     if change and change.baseline_outcome == "passed" and kind in ("control", "cannot_be_measured"):
         return Remedy(_ADDED_CASES if change.shared_outcome == "passed" else _LOST_SKILL)
     remedy = remedy_for(check, report)

@@ -249,13 +249,16 @@ def _of_misses(kind: FindingKind, checks: Checks) -> Finding:
 
 
 def _gains_by_lean(findings: Sequence[Finding], checks: Checks) -> Iterator[Finding]:
-    """Raising one word's output bias improves every check on that word, and teaches the model nothing."""
+    """Raising one word's output bias improves every check on that word, and teaches the model nothing.
+
+    Only twins with right answers show that. Where no answer is right, the end of a lean is the very gain wanted.
+    """
     taken = {check for finding in findings for check in (*finding.checks, *finding.also_moved)}
     gains = [
         check
         for check in checks
         if check.on_scorecard and check.id not in taken and check.change and check.change.verdict == "improved"
-        if (cause := drift.cause_of(check)) and cause.kind == "lean"
+        if (cause := drift.cause_of(check)) and cause.kind == "lean" and cause.contrast
     ]
     for group in drift.by_cause(gains):
         first, *others = _changes(ordered := _by_plainness(group))

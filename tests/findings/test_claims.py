@@ -104,6 +104,12 @@ def test_a_suite_that_mending_does_not_teach_is_promised_nothing(keys, is_offere
     assert (finding.advice[:15], finding.mendable) == ("No known remedy", is_offered)
 
 
+def test_a_fall_after_mending_is_not_blamed_on_a_seed_and_mending_is_not_offered_again():
+    suite(THEY)
+    (finding,) = audit(MadeUp(lean={"they": -9}, about={"mended": True}), MadeUp("old")).report.findings
+    assert ("mending may have caused" in finding.advice, finding.mendable) == (True, False)
+
+
 def test_a_whole_run_of_the_shipped_suites_leaves_none_out(reference):
     assert coverage.suites_not_run(reference.report) == []
 
