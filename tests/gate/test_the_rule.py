@@ -84,7 +84,10 @@ def test_the_candidates_own_spread_excuses_nothing(baseline, broken):
 def test_a_blunt_comparison_says_so_in_its_headline():
     ruled_suite(SKILL)
     report = gated([right_in(they=count) for count in (40, 30, 20)], right_in(they=30))
-    assert overview.headline(report) == "Passed, but the comparison is too blunt to catch a large fall in 1 check"
+    assert (
+        overview.headline(report)
+        == "Passed, but the comparison is too blunt to catch a large fall in 1 check, and it still misses 1 bound"
+    )
 
 
 GAPS = """
