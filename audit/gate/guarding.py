@@ -40,7 +40,9 @@ def guard_result(guard: Guard, suite: Suite, runs: Sequence[Rows], reference: Re
         shared=fall.cases,
         moved=evidence.moved_most(group, runs[0], Estimate.mean_of(before), after[0]) if fall.size >= 1 else [],
     )
-    lost = dict.fromkeys(part.group for part, fall in falls if fall.is_collapse and not part.of_group.is_pooled)
-    if others := [label for label in lost if label != group.group]:
-        result.notes.append(f"Also lost: {abbreviated((f'({label})' for label in others), _MOST_GROUPS_LISTED)}.")
+    lost = [part.of_group for part, fall in falls if fall.is_collapse and not part.of_group.is_pooled]
+    whole = {one.answer.name for one in lost if one.split is None}
+    listed = (one.label for one in lost if one.split is None or one.answer.name not in whole)
+    if others := [f'"{label}"' for label in dict.fromkeys(listed) if label != group.group]:
+        result.notes.append(f"Also lost: {abbreviated(others, _MOST_GROUPS_LISTED)}.")
     return result

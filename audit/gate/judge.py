@@ -92,6 +92,10 @@ def _worst_of(groups: Sequence[CheckResult]) -> CheckResult:
         worst.notes.append(f"Other groups that fail: {abbreviated(others, _MOST_GROUPS_LISTED)}.")
     if fallen := [one.group or "" for one in groups if one.gate != "fail" and one.change and one.change.got_worse]:
         worst.notes.append(f"Fell by more than the tolerance: {abbreviated(fallen, _MOST_GROUPS_LISTED)}.")
+    before = {one.group: one.change.before for one in groups if one.change and one.change.before is not None}
+    was_worst = max(before, key=lambda group: rules.worsening(worst.better, 0, before[group]), default=worst.group)
+    if worst.group in before and before[was_worst] != before[worst.group]:
+        worst.notes.append(f"The baseline's figure is for this same group. Its own worst group was: {was_worst}.")
     falls = [one.change.smallest_fall for one in groups if one.change and one.change.smallest_fall is not None]
     if worst.change and falls:
         worst.change.smallest_fall = max(falls)

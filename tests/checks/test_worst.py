@@ -39,6 +39,7 @@ def test_it_regresses_if_any_group_does_though_the_lowest_gains():
     ruled_suite("c: {metric: accuracy, worst: pronoun}", groups="none")
     report = gated(right_in(they=0), right_in(they=10, she=25))
     assert (failing(report), report.checks[0].group, report.checks[0].change.before) == (["c"], "she", 1)
+    assert report.checks[0].notes[-1].endswith("Its own worst group was: they.")
 
 
 def test_runs_are_ranked_by_their_own_worst_groups():

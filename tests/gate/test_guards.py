@@ -61,7 +61,7 @@ def test_it_names_the_whole_group_if_all_of_it_fell_and_lists_the_others():
     ruled_suite(POOLED, groups="kind")
     guard = gated(SOUND, right_in(she=0, he=25)).check(f"s::{GUARD}")
     assert guard.title == "No group is lost in s (she)"
-    assert "(he, kind: hard)" in guard.notes[0]
+    assert guard.notes == ['Also lost: "he".']
 
 
 @pytest.mark.parametrize(("groups", "fails"), [({}, []), ({"groups": "kind"}, [GUARD])])
