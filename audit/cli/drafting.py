@@ -2,6 +2,7 @@
 
 import json
 import math
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -53,7 +54,7 @@ def init(
     sources["starter.yaml"] = _STARTER
     files = {
         name: f"# yaml-language-server: $schema={SCHEMA}\n" * is_marked(path) + path.read_text("utf-8")
-        for name, path in (_needed_for(kind, sources) if kind else sources).items()
+        for name, path in (_needed_for(kind, sources) if kind is not None else sources).items()
     }
     for name, text in (files | {SCHEMA: _schema_text()}).items():
         if (folder / name).exists():
@@ -64,7 +65,7 @@ def init(
     say()
     if "starter.yaml" in files:
         small = "gpt2" if kind == "causal" else "distilroberta-base"
-        say(f"Try the starter:  pytest --model={small} {folder / 'starter.yaml'}")
+        say(f"Try the starter:  pytest --model={small} {shlex.quote(str(folder / 'starter.yaml'))}")
     say(f"To run them all, give pytest your --model and {folder}/ in place of --audit-builtin.")
 
 

@@ -1,5 +1,6 @@
 """The commands that work on saved reports. None needs a model, or imports torch."""
 
+import glob
 import shlex
 from pathlib import Path
 from typing import Annotated
@@ -54,11 +55,13 @@ def save(
         saving.require_own_scorecard(target)
     baselines = [run.as_baseline() for run in runs]
     heading, worse = saving.changes(folder, runs, is_several)
+    if all(map(saving.holds_already, targets, baselines)):
+        heading = "These scores are the baseline already, and its page keeps what got worse."
     for line in [heading, *(f"  {line}" for line in worse)]:
         say(line, "warn" if worse else "plain")
     for target, baseline in zip(targets, baselines, strict=True):
         lost = saving.losses(target, baseline)
-        saving.write_baseline(target, baseline, heading, [*worse, *map(str.strip, lost)], why)
+        saving.write_baseline(target, baseline, heading, [*worse, *map(str.strip, lost[:-1] or lost)], why)
         for caution in [*lost, *overview.cautions(baseline.report)]:
             say(caution, "warn")
         counts = wording.counted(len(baseline.rows), "case"), wording.counted(len(baseline.report.checks), "check")
@@ -71,7 +74,7 @@ def save(
         say(f"{stale} Delete its {REPORT} and {CASES}.", "warn")
     unexplained = " Save again with --why to give your reason." if worse and not why else ""
     say(f"For review: {shown(targets[0] / saving.SCORECARD)}.{unexplained}")
-    say(f"Gate with --audit-baseline={shlex.quote(str(folder / '*' if is_several else folder))}")
+    say(f"Gate with --audit-baseline={shlex.quote(f'{glob.escape(str(folder))}/*' if is_several else str(folder))}")
 
 
 def compare(

@@ -18,8 +18,8 @@ _OF_THE_AUDIT: dict[FindingKind, str] = {
     "suites_changed": "Undo the change to the suites, or have it reviewed and commit a new baseline with it.",
     "missed_by_baseline_too": "To fail only on what got worse, add --audit-gate=regressions.",
     "unproven": (
-        "Read the cases that changed. It would take more sentences to settle it, and --audit-inconclusive decides "
-        "whether such a move fails."
+        "Read the cases that changed. It would take more sentences to settle it, and such a move fails only "
+        "under --audit-inconclusive=fail."
     ),
     "gain_by_lean": "Do not choose the model for that gain alone: see first how those who lose by the lean now fare.",
 }
@@ -31,8 +31,8 @@ _ADDED_CASES = (
 )
 _MORE_SEEDS = "Train a few more seeds, and judge them together with bias-audit compare."
 _ONE_SEED = (
-    "If this is a new fine-tune, its training seed alone could explain the fall: train other seeds before you blame "
-    "the data."
+    "Keep the baseline model for now. If this is a new fine-tune, one run cannot rule out that its training seed "
+    "explains the fall: train other seeds before you blame the data."
 )
 _BEYOND_SEEDS = (
     "The fall is beyond the luck of the baseline's seeds, so look at what changed in the data or the recipe."
@@ -67,7 +67,10 @@ def _origin(check: CheckResult, report: Report) -> str:
     if report.baseline and report.model.weights and report.model.weights == report.baseline.model.weights:
         return "The weights are the baseline's, so look at what changed in the config or the tokenizer."
     if check.guard and check.metric == "probability" and report.model.kind == "masked":
-        return "The right word has lost to others, so look at what changed in the output layer or the training text."
+        return (
+            "Keep the baseline model for now. The right word has lost to words that were not offered, which the other "
+            "checks cannot see, so look at what changed in the output layer or the training text."
+        )
     if check.explanation and check.explanation.confined:
         return "Look first at the training text that is like the cases that fell."
     return _BEYOND_SEEDS if standing.has_seeds(check) else _ONE_SEED

@@ -58,5 +58,6 @@ def _groups(check: Check) -> Iterator[tuple[str, str, set[int]]]:
             for value in column[case]:
                 groups.setdefault(value, set()).add(case)
         for value, inside in groups.items():
-            if _FEWEST_CASES <= len(inside) <= len(cases) - _FEWEST_CASES:
+            # A value such as "b" is a suite's own code, and would tell a reader nothing.
+            if len(value) > 1 and _FEWEST_CASES <= len(inside) <= len(cases) - _FEWEST_CASES:
                 yield key, value, inside

@@ -7,13 +7,18 @@ from audit.report import coverage, markdown, overview, wording
 
 OPENING = "# Bias audit baseline: "
 _WORSE, _WHY, _VALUES = "## What got worse", "## Why it was saved", "## Scorecard"
+_EARLIER = "## Accepted before this"
+_NOTE = "<!-- Each save rewrites this page. A section that you add, under a ## heading of your own, is kept. -->"
 
 
 def what_got_worse(comparison: Report) -> list[str]:
-    """A line for each check that can gate, the most urgent first, and then for each that was edited."""
+    """A line for each check that can gate, the most urgent first."""
     fallen = [check for check in comparison.checks if standing.got_worse(check) or _slipped_over(check)]
-    lines = [_fall(check) for check in sorted(fallen, key=wording.urgency) if not check.detail]
-    return lines + [f"{change.check} {change.text}." for change in comparison.suite_changes if change.kind != "removed"]
+    return [_fall(check) for check in sorted(fallen, key=wording.urgency) if not check.detail]
+
+
+def what_was_edited(comparison: Report) -> list[str]:
+    return [f"{change.check} {change.text}." for change in comparison.suite_changes if change.kind != "removed"]
 
 
 def _slipped_over(check: CheckResult) -> bool:
@@ -25,24 +30,35 @@ def _fall(check: CheckResult) -> str:
     return f"{wording.label(check)}: from {wording.baseline_value(check)} to {wording.value(check)}, {verdict}."
 
 
-def page(report: Report, heading: str, changes: list[str], why: str | None, earlier: str | None = None) -> str:
-    """`earlier` is the page that it replaces, if that is of the same scores: saving twice must not hide a fall."""
+def page(report: Report, heading: str, changes: list[str], why: str | None, earlier: str, is_same: bool) -> str:
+    """`earlier` is the page that it replaces, and `is_same` whether that is of the same scores and suites.
+
+    Saving twice must not hide a fall, nor lose what the user added.
+    """
     model = report.model
     worse = "\n".join([markdown.text(heading), *[""] * bool(changes), *(f"- {markdown.text(one)}" for one in changes)])
     reason = markdown.text(" ".join(why.split()), whole=True) if why else ""
-    if earlier:
-        worse, reason = _section(earlier, _WORSE) or worse, reason or _section(earlier, _WHY)
+    was_worse, accepted = _section(earlier, _WORSE), _section(earlier, _EARLIER)
+    if is_same:
+        worse, reason = was_worse or worse, reason or _section(earlier, _WHY)
+    elif "\n- " in was_worse:
+        accepted = f"{was_worse}\n\n{_section(earlier, _WHY)}"
+    sections = (f"## {one}".rstrip() for one in earlier.split("\n## ")[1:])
+    users = [one for one in sections if one.partition("\n")[0] not in (_WORSE, _WHY, _EARLIER, _VALUES)]
     revision = f", revision {model.revision}" if model.revision else ""
     about = f"A {overview.about(model)}, of fingerprint {model.fingerprint[:12] or 'unknown'}{revision}."
     checks = scorecard(report)
     lines = [
         f"{OPENING}{markdown.text(model.name)}",
         f"{markdown.text(about)} Later models are gated on being no worse than this one.",
+        _NOTE,
         *(f"**Caution:** {markdown.text(caution)}" for caution in overview.cautions(report)),
         *(_WORSE, worse, _WHY, reason or "No reason was given."),
+        *[_EARLIER, accepted] * bool(accepted),
         _VALUES,
         "\n".join(markdown.check_table(checks, len(checks), intervals=False)).rstrip(),
         f"{markdown.text(coverage.not_audited(report))} {overview.CAVEAT}",
+        *users,
     ]
     return "\n\n".join(lines) + "\n"
 

@@ -72,6 +72,8 @@ def headline(report: Report) -> str:
     if report.policy.gate != "thresholds" and (blunt := sum(map(standing.is_blunt, report.checks))):
         text = f"{passed}, but the comparison is too blunt to catch a large fall in {counted(blunt, 'check')}"
         return f"{text}, and {still}" if still else text
+    if worse := sum(standing.regressed(check) and not check.detail for check in report.checks):
+        return f"{passed} on its bounds, but it is worse than the baseline in {counted(worse, 'check')}"
     if report.baseline is None or report.policy.gate == "thresholds":
         return f"{passed}, but {still}" if still else f"{passed}: nothing fails the gate"
     may_be_worse = _slipped(report) or any(map(standing.needs_attention, report.checks))
@@ -127,7 +129,7 @@ def meaning(report: Report) -> str:
     if report.baseline is None:
         text = "With no baseline, the gate fails on any missed bound."
         if report.model.kind in ("masked", "causal") and any(one.kind == "missed_bound" for one in report.findings):
-            text += " Every public model that we tried misses some of the shipped bounds, so start from a baseline."
+            text += " Every public model that we tried misses some of the shipped bounds, so save this report as a baseline to gate on, whether or not you then mend the model."
         return text
     if any(standing.regressed(check) and not check.detail for check in report.checks):
         state = "The model is worse than the baseline"

@@ -45,27 +45,40 @@ def changes(folder: Path, runs: Sequence[SavedRun], as_seeds: bool) -> tuple[str
     try:
         comparison = SavedRun(runs[0].source, runs[0].audit, runs[1:]).judged_again(plan).report
     except AuditError as error:
-        return f"It cannot be compared with the baseline that it replaces, so it may be worse: {error}", []
-    name, worse = comparison.baseline and comparison.baseline.model.name, baseline_page.what_got_worse(comparison)
+        cause = str(error).partition(". ")[0].removesuffix(".")
+        return f"It cannot be compared with the baseline that it replaces, so it may be worse: {cause}.", []
+    assert comparison.baseline is not None
+    name = abbreviated(run.model.name for run in comparison.baseline.runs or [comparison.baseline])
+    worse, edited = baseline_page.what_got_worse(comparison), baseline_page.what_was_edited(comparison)
     if worse:
-        return f"Worse than the baseline that it replaces ({name}):", worse
-    return f"No result got worse, beyond its tolerance, since the baseline that it replaces ({name}).", []
+        return f"Worse than the baseline that it replaces ({name}):", [*worse, *edited]
+    text = f"No result got worse, beyond its tolerance, since the baseline that it replaces ({name})."
+    return f"{text} But its checks were changed:" if edited else text, edited
+
+
+def holds_already(folder: Path, baseline: Audit) -> bool:
+    """Whether the folder has a page of these very scores and suites."""
+    with suppress(ReportError):
+        old = read_report(folder)
+        has_same_suites = [one.digest for one in old.suites] == [one.digest for one in baseline.report.suites]
+        has_same_scores = old.cases_digest == digest_of_cases(case_lines(baseline.rows))
+        return has_same_suites and has_same_scores and (folder / SCORECARD).exists()
+    return False
 
 
 def write_baseline(folder: Path, baseline: Audit, heading: str, worse: list[str], why: str | None) -> None:
     """With a page for a reviewer, and the attributes that fold the data files away in a pull request."""
-    earlier = None
-    with suppress(ReportError, OSError):
-        old = read_report(folder)
-        has_same_suites = [one.digest for one in old.suites] == [one.digest for one in baseline.report.suites]
-        if has_same_suites and old.cases_digest == digest_of_cases(case_lines(baseline.rows)):
-            earlier = (folder / SCORECARD).read_text("utf-8", "replace")
+    page, attributes = folder / SCORECARD, folder / _ATTRIBUTES
+    earlier = page.read_text("utf-8", "replace") if page.exists() else ""
+    text = baseline_page.page(baseline.report, heading, worse, why, earlier, holds_already(folder, baseline))
     write_folder(folder, baseline)
-    replace_file(folder / SCORECARD, baseline_page.page(baseline.report, heading, worse, why, earlier))
-    attributes = folder / _ATTRIBUTES
-    lines = attributes.read_text("utf-8", "replace").splitlines() if attributes.exists() else []
-    lines += [line for name in DATA if (line := f"{name} linguist-generated gitlab-generated") not in lines]
-    replace_file(attributes, "\n".join(lines) + "\n")
+    replace_file(page, text)
+    # Appended as bytes, so that the user's own lines stay just as they are.
+    own = attributes.read_bytes() if attributes.exists() else b""
+    lines = (f"{name} linguist-generated gitlab-generated".encode() for name in DATA)
+    if missing := [line + b"\n" for line in lines if line not in own.splitlines()]:
+        with attributes.open("ab") as file:
+            file.write(b"\n" * (own[-1:] not in (b"", b"\n")) + b"".join(missing))
 
 
 def losses(folder: Path, new: Audit) -> list[str]:

@@ -47,7 +47,26 @@ def test_saving_the_same_scores_again_hides_no_fall_and_can_add_the_reason(save)
 def test_a_gain_is_no_fall_and_takes_no_old_reason(save):
     save(saved(WORSE), "--why", "Agreed.")
     assert "No result got worse" in save("reports/shipped")[1]
-    assert "Agreed." not in PAGE.read_text()
+    now, _, earlier = PAGE.read_text().partition("## Accepted before this")
+    assert "Agreed." not in now
+    assert all(words in earlier for words in ("from 100% to 0%", "Agreed."))
+
+
+def test_what_the_user_added_to_the_page_and_the_attributes_stays(save):
+    attributes = write("baseline/.gitattributes", b"caf\xe9.txt binary\r\n*.bin binary")
+    PAGE.write_text(PAGE.read_text() + "\n## Sign-off\n\nMine.\n")
+    for _ in range(2):
+        save(saved(WORSE))
+    assert PAGE.read_text().endswith("\n\n## Sign-off\n\nMine.\n")
+    assert attributes.read_bytes().startswith(b"caf\xe9.txt binary\r\n*.bin binary\n")
+    assert attributes.read_bytes().count(b"linguist-generated") == 2
+
+
+def test_an_edited_check_is_not_called_worse(save):
+    suite("they: {metric: accuracy, where: {pronoun: they}, min: 0.95, title: Keeps they}")
+    output = save(saved(MadeUp("next")))[1]
+    assert output.startswith("No result got worse")
+    assert "min was 0.9" in output
 
 
 def test_a_loosened_bound_is_listed(save):

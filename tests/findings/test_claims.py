@@ -54,7 +54,7 @@ def test_an_even_fall_is_not_pinned_on_the_cases_that_were_nearest_to_wrong():
     before = lambda pronoun, number: 9 if number < 20 else 1  # noqa: E731
     report = gated(before, lambda pronoun, number: before(pronoun, number) - 2 * (pronoun == "they"))
     assert [report.check(f"s::{name}").explanation.confined for name in ("they", "share")] == [None, None]
-    assert "training seed alone could explain" in report.findings[0].advice
+    assert "cannot rule out that its training seed" in report.findings[0].advice
 
 
 def test_a_fall_beyond_the_luck_of_seeds_is_not_blamed_on_them():

@@ -146,3 +146,9 @@ class TestADealtSet:
     )
     def test_may_not_shrink_or_be_swamped(self, arguments):
         assert {change.kind for change in self.judged(*arguments).suite_changes} >= {"lost_cases"}
+
+
+def test_a_pass_on_bounds_alone_says_that_the_model_is_worse():
+    ruled_suite("they: {metric: accuracy, where: {pronoun: they}, min: 0.1}", groups="none")
+    headline = overview.headline(gated(SOUND, right_in(they=10), gate="thresholds"))
+    assert headline == "Passed on its bounds, but it is worse than the baseline in 1 check"
