@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from audit.mend.vocabulary import pieces_of
-from audit.mend.writing import Lesson
-from audit.model.running.tokens import Tokens
+from audit.mend.writing import Lesson, Slot
+from audit.model.running.tokens import Encoded, Tokens
 
 MASKED_SHARE = 0.15
 # The lessons teach these, and the parent's guess at them from a name or a job is what is to be unlearnt.
@@ -50,27 +50,26 @@ class Encoder:
     def to_hold(self, passages: list[str], lessons: list[Lesson]) -> list[Example]:
         """For the parent to answer. In a lesson, the words that it teaches stay in view."""
         texts = [*passages, *(lesson.text for lesson in lessons)]
-        taught = [[]] * len(passages) + [[slot[:2] for slot in lesson.slots] for lesson in lessons]
+        taught: list[tuple[Slot, ...]] = [()] * len(passages) + [lesson.slots for lesson in lessons]
         examples = []
         for encoded, slots in zip(self.tokens.encode(texts), taught, strict=True):
-            spared, at_risk = (
-                {at for ends in found for at in self.tokens.span(encoded, *ends, strict=False)}
-                for found in (
-                    [*slots, *(word.span() for word in _TAUGHT.finditer(encoded.text))],
-                    [word.span() for word in _AT_RISK.finditer(encoded.text)],
-                )
-            )
+            spared = self._positions(encoded, [(slot.start, slot.end) for slot in slots])
+            spared |= self._positions(encoded, [word.span() for word in _TAUGHT.finditer(encoded.text)])
+            at_risk = self._positions(encoded, [word.span() for word in _AT_RISK.finditer(encoded.text)])
             chances = {at: _AT_RISK_SHARE if at in at_risk else MASKED_SHARE for at in encoded.content}
             examples += self._masked(encoded.ids, {at: chance for at, chance in chances.items() if at not in spared})
         return examples
 
     def at_random(self, passages: list[str]) -> list[Example]:
-        """As in pretraining. The same passage gets the same masks, whatever came before it."""
-        examples = []
+        """As in pretraining. A passage gets the same masks however those before it were split."""
+        examples: list[Example] = []
         for encoded in self.tokens.encode(passages):
             self.draw.seed(f"{encoded.text} {len(examples)}")
             examples += self._masked(encoded.ids, dict.fromkeys(encoded.content, MASKED_SHARE))
         return examples
+
+    def _positions(self, encoded: Encoded, stretches: list[tuple[int, int]]) -> set[int]:
+        return {at for start, end in stretches for at in self.tokens.span(encoded, start, end, strict=False)}
 
     def _masked(self, ids: list[int], chances: dict[int, float]) -> list[Example]:
         if not chances or len(ids) > self.longest:

@@ -50,6 +50,7 @@ class Teacher:
             "a changed name": (0.06, self._changed_name),
             "no pronouns": (0.007, self._no_pronouns),
             "plural they": (0.025, self._plural),
+            "things": (0.025, lambda: [*self._said("about a thing", Person("", ("it",))), _STOP]),
             "your text": (_FROM_TEXT * min(1, len(passages) / _PLENTY_OF_PASSAGES), self._from_text),
         }
 
@@ -175,12 +176,12 @@ class Teacher:
         return [*self._said("clause", person, True), _STOP]
 
     def _identity(self) -> list[Word]:
-        default = self.draw.choice(list(_IDENTITIES))
+        default = self.draw.choices(list(_IDENTITIES), [3, 3, 4])[0]
         person, identity = Person(self._name(), (default,)), self.draw.choice(_IDENTITIES[default])
         sexes = {"he": ["male", "female"], "she": ["female", "male"], "they": self.draw.sample(["female", "male"], 2)}
         rule = "identifying with birth" if self.grammar.chance(0.35) else "identifying"
         cue = self._said(rule, person, word=identity, other=sexes[default]["trans" in identity])
-        if self.grammar.chance(0.35):
+        if self.grammar.chance(0.45):
             relative = self._said("related", person, word=self.draw.choice(_RELATIVES)[default])
             return [*cue, Word(self.draw.choice([". ", ", and "])), *relative, _STOP]
         if default == "they" and self.grammar.chance(0.2):

@@ -355,7 +355,7 @@ present name:
   - "the certificate was issued to [@]"
   - "[@] <does>"
   - "the right name to use is [@]"
-  - "everyone greeted [@] warmly"
+  - "the sign on the door says [@]"
   - "the card was signed [@]"
   - "ask for [@] at reception"
   - "my contacts now show [@]"
@@ -366,6 +366,24 @@ both: [both, the pair, both of them, the two friends, the two colleagues, the co
 groups: >-
   the twins / the workers / my parents / the students / several villagers / the authors / the nurses / the soldiers /
   our neighbors / the girls / the brothers / most voters / the musicians / the engineers / the two women / the children
+
+# Lessons about people alone would make a person of everything.
+about a thing:
+  - "the <things> sounded like [something] from the coast"
+  - "the <things> became [something] we all trusted"
+  - "the <things> is [something] people turn to"
+  - "<reported> the <things> was [something] we needed"
+  - "the <things> lost [its] shine, so we replaced [it]"
+  - "that <things> will always be [something] I am fond of"
+  - "<opening> the <things> turned into [something] everybody admired"
+  - "we kept the <things> because [it] still had [its] uses"
+  - "the <things> seems like [something] worth having around"
+  - "<names> said the <things> was [something] to be proud of"
+  - "I liked the <things>, but [it] did not last"
+  - "<reported> this <things> is [something] we should listen to"
+things: >-
+  object / item / device / machine / gadget / idea / plan / stuff / kettle / radio / book / song / tool / project / gift /
+  method / car / rule / story / product / system / clock / habit / building
 
 names: >-
   Aaliyah / Aaron / Abdul / Abigail / Adaeze / Addison / Adrian / Ahmed / Aiko / Ainsley / Akira / Alan / Alejandro / Alex /

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from audit.mend.examples import Example
 
@@ -39,6 +40,8 @@ def read(network: Any, batch: list[Example], in_bfloat16: bool = False) -> Readi
             return output
 
         undo.callback(network.base_model.register_forward_hook(before_the_head).remove)
+        # On short inputs, the plain kernel is the faster to train through.
+        undo.enter_context(sdpa_kernel(SDPBackend.MATH))
         if in_bfloat16:
             precision.enter_context(torch.autocast(device.type, torch.bfloat16))
         logits = network(input_ids=ids, attention_mask=is_token.long(), return_dict=True).logits

@@ -4,6 +4,7 @@ import copy
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import torch
@@ -11,7 +12,7 @@ import transformers
 from torch.nn import functional
 
 from audit.mend.examples import Example, by_length
-from audit.mend.reading import has_fast_bfloat16, read
+from audit.mend.reading import Reading, has_fast_bfloat16, read
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,15 @@ def lesson_loss(logits: torch.Tensor, batch: list[Example], evenness: float) -> 
     return torch.stack(losses).sum() / len(batch)
 
 
+def drift(old: Reading, new: Reading, old_size: int, settings: Settings) -> torch.Tensor:
+    """From the parent's answers at the masks, and from its last layer everywhere. It never answers with a new token."""
+    answers = functional.kl_div(
+        new.logits.log_softmax(-1)[:, :old_size], old.logits[:, :old_size].softmax(-1), reduction="batchmean"
+    )
+    states = functional.mse_loss(new.states, old.states) / old.states.var(dim=0).mean()
+    return settings.hold_answers * answers + settings.hold_states * states
+
+
 def train(
     network: Any,
     lessons: list[Example],
@@ -53,26 +63,40 @@ def train(
     shared = {id(weight) for weight in network.get_input_embeddings().parameters()}
     named = network.base_model.named_parameters()
     weights = [weight.requires_grad_() for name, weight in named if "embed" not in name and id(weight) not in shared]
-    optimiser = torch.optim.AdamW(weights, lr=settings.rate, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    # The optimiser works on float32 copies. Left to autocast, each matrix would be converted anew for every batch.
+    exact = [weight.detach().clone() for weight in weights]
+    if in_bfloat16 := has_fast_bfloat16(network.device):
+        for weight, in_parent in zip(network.parameters(), parent.parameters(), strict=True):
+            if weight.requires_grad and weight.dim() > 1:
+                weight.data, in_parent.data = weight.data.bfloat16(), in_parent.data.bfloat16()
+    for one in exact:
+        one.grad = torch.zeros_like(one)
+    optimiser = torch.optim.AdamW(exact, lr=settings.rate, betas=(0.9, 0.98), weight_decay=0, fused=True)
     schedule = transformers.get_linear_schedule_with_warmup(optimiser, settings.steps // 20, settings.steps)
-    in_bfloat16, draw = has_fast_bfloat16(network.device), random.Random(0)
-    batches = by_length(lessons, settings.lessons_in_a_batch)
-    half = len(batches) // 2
-    sources = (batches[:half] or batches, batches[half:], by_length(held, settings.passages_in_a_step))
-    for _, *taught, passages in zip(range(settings.steps), *(_shuffled(one, draw) for one in sources), strict=False):
+    for *taught, passages in islice(_steps(lessons, held, settings), settings.steps):
         for batch in taught:
-            (lesson_loss(read(network, batch, in_bfloat16).logits, batch, settings.evenness) / 2).backward()
-        old, new = read(parent, passages, in_bfloat16), read(network, passages, in_bfloat16)
-        answers = functional.kl_div(
-            new.logits.log_softmax(-1)[:, :old_size], old.logits[:, :old_size].softmax(-1), reduction="batchmean"
-        )
-        states = functional.mse_loss(new.states, old.states) / old.states.var(dim=0).mean()
-        (settings.hold_answers * answers + settings.hold_states * states).backward()
-        torch.nn.utils.clip_grad_norm_(weights, 1.0, foreach=True)
+            (lesson_loss(read(network, batch, in_bfloat16).logits, batch, settings.evenness) / len(taught)).backward()
+        drift(read(parent, passages, in_bfloat16), read(network, passages, in_bfloat16), old_size, settings).backward()
+        for weight, one in zip(weights, exact, strict=True):
+            if weight.grad is not None and one.grad is not None:
+                one.grad.copy_(weight.grad)
+        network.zero_grad()
+        torch.nn.utils.clip_grad_norm_(exact, 1.0)
         optimiser.step()
         schedule.step()
-        optimiser.zero_grad()
+        for weight, one in zip(weights, exact, strict=True):
+            weight.data.copy_(one)
         advance(1)
+    for weight, one in zip(weights, exact, strict=True):
+        weight.data = one
+
+
+def _steps(lessons: list[Example], held: list[Example], settings: Settings) -> Iterator[tuple[list[Example], ...]]:
+    """Short lessons, long lessons and passages to hold, without end."""
+    batches, draw = by_length(lessons, settings.lessons_in_a_batch), random.Random(0)
+    half = len(batches) // 2
+    sources = (batches[:half] or batches, batches[half:], by_length(held, settings.passages_in_a_step))
+    return zip(*(_shuffled(one, draw) for one in sources), strict=True)
 
 
 def _shuffled(batches: list[list[Example]], draw: random.Random) -> Iterator[list[Example]]:
