@@ -12,9 +12,9 @@ from audit.corpus.reading import Piece, pieces
 from audit.errors import AuditError, shown
 from audit.report import progress
 
-Files = Annotated[list[Path], typer.Argument(metavar="FILES...", help="Text, JSON Lines, CSV or TSV, gzipped or not.")]
+Files = Annotated[list[Path], typer.Argument(metavar="FILES...", help="Text, JSON, CSV or TSV, gzipped or not.")]
 Field = Annotated[
-    str | None, typer.Option(help="The text's key in JSON Lines (default: text), or its column in a table.")
+    str | None, typer.Option(help="The text's key in JSON (default: text; may be dotted), or its column.")
 ]
 
 

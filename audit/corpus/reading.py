@@ -1,22 +1,22 @@
-"""Stream the text of plain files, JSON Lines and tables, gzipped or not."""
+"""Stream the text of plain files, JSON and tables, gzipped or not."""
 
 import gzip
 import io
-import json
 import re
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from audit.corpus.tables import cells_of_column
-from audit.errors import AuditError, Location, suggest
-from audit.files.text import encoding_of
+from audit.corpus.tables import cells_of_column, texts_of_key
+from audit.errors import AuditError, Location
+from audit.files import json_rows
+from audit.files.text import NOT_UNICODE, WINDOWS, encoding_of, require_unpacked
 
 CHUNK = 2**20
-LONGEST_RECORD = 64 * CHUNK
 DEFAULT_FIELD = "text"
 _CUTS = ("\n\n", ".\n", "\n", ". ", " ")
+_CONTROLS = re.compile("[\x01-\x08\x0e-\x19]")
 
 
 class Piece(NamedTuple):
@@ -48,27 +48,31 @@ def pieces(
     """Without a `field`, a table is plain text. `advance` is told how many more bytes of the file have been read."""
     try:
         with path.open("rb") as raw:
-            stream: Any = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
-            head = stream.peek(200)[:200]
-            if (encoding := encoding_of(head)) == "utf-8" and (
-                b"\0" in head or head.startswith((b"PK\x03\x04", b"PAR1"))
-            ):
+            unpacked: Any = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
+            stream = io.BufferedReader(unpacked, CHUNK)
+            head = stream.peek()
+            require_unpacked(head, path)
+            encoding = encoding_of(head)
+            start = head[:4000].decode(encoding, "replace")
+            # Of the bytes of a compressed file, about 8% are control characters.
+            if "\0" in start[:200] or len(_CONTROLS.findall(start)) > 20 + len(start) / 25:
                 raise AuditError(
                     "this is not text. Save it as plain text, JSON Lines or CSV, gzipped or not.", Location(path)
                 )
+            if encoding == WINDOWS:
+                warn(f"{Location(path)}: {NOT_UNICODE}")
             text = io.TextIOWrapper(stream, encoding, errors="replace")
-            start = head.decode(encoding, "ignore").lstrip("\ufeff")
-            if {".jsonl", ".ndjson", ".json"} & _suffixes(path) or re.match(r'\s*\{\s*"', start):
-                found = _records(text, field or DEFAULT_FIELD, path)
+            if _suffixes(path) & {*json_rows.SUFFIXES} or json_rows.is_json(path, start):
+                found = _records(texts_of_key(text, field or DEFAULT_FIELD, path))
             elif field and is_table(path):
-                found = (Piece(cell, line, is_record=True) for cell, line in cells_of_column(text, field, path))
+                found = _records(cells_of_column(text, field, path))
             else:
                 found = _chunks(text)
             done, warned = 0, False
             for piece in found:
                 if not warned and (warned := "\ufffd" in piece.text):
                     where = Location(path, piece.line_at(piece.text.index("\ufffd")))
-                    warn(f"{where}: some bytes are not valid {encoding.upper()}, and count as breaks between words.")
+                    warn(f"{where}: some bytes are not valid, and count as breaks between words. Save it as UTF-8.")
                 yield piece
                 if raw.seekable():
                     advance(raw.tell() - done)
@@ -93,25 +97,5 @@ def _chunks(text: IO[str]) -> Iterator[Piece]:
         yield Piece(rest, line)
 
 
-def _records(text: IO[str], field: str, path: Path) -> Iterator[Piece]:
-    for number, line in enumerate(iter(lambda: text.readline(LONGEST_RECORD), ""), 1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            raise AuditError(
-                f"this line is not one JSON value of under {LONGEST_RECORD // CHUNK} MB. Write one record a line.",
-                Location(path, number),
-            ) from None
-        # A data frame writes an empty cell as null.
-        if isinstance(record, dict) and record.get(field, "") is None:
-            continue
-        value = record.get(field) if isinstance(record, dict) else record
-        if not isinstance(value, str):
-            keys = [key for key, other in record.items() if isinstance(other, str)] if isinstance(record, dict) else []
-            raise AuditError(
-                f'this record has no text under "{field}". Name the key with --field. {suggest(field, keys)}',
-                Location(path, number),
-            )
-        yield Piece(value, number, is_record=True)
+def _records(texts: Iterator[tuple[str, int]]) -> Iterator[Piece]:
+    return (Piece(text, line, is_record=True) for text, line in texts)

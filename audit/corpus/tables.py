@@ -1,82 +1,82 @@
-"""Stream one column of a CSV or TSV file, which may be too large to hold."""
+"""Stream the text under one column of a table, or one key of JSON, from a file that may be too large to hold."""
 
-import csv
+import json
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from audit.errors import AuditError, Location, suggest
-from audit.files.table import column_key
-
-LONGEST_CELL = 2**24
-_HEADER_WITHIN = 20
+from audit.files.delimited_rows import (
+    HEADER_WITHIN,
+    LONGEST_CELL,
+    column_key,
+    delimited_rows,
+    delimiter_of,
+    header_index,
+    ragged,
+)
+from audit.files.json_rows import json_values
 
 
 def cells_of_column(text: IO[str], column: str, path: Path) -> Iterator[tuple[str, int]]:
     """Each cell, and the line on which its row starts."""
-    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
-    lines = iter(lambda: text.readline(LONGEST_CELL), "")
-    head = list(islice(lines, _HEADER_WITHIN))
-    start, delimiter, names = _header(head, column, path)
-    if names.count(column_key(column)) > 1:
-        raise AuditError(f'the column "{column}" appears twice. Rename one.', Location(path, start + 1))
-    position = names.index(column_key(column))
-    for cells, line in _rows(chain(head[start + 1 :], lines), delimiter, start + 2, path):
-        if not any(cell.strip() for cell in cells):
-            continue
+    lines, key = iter(lambda: text.readline(LONGEST_CELL), ""), column_key(column)
+    opening = list(islice(lines, HEADER_WITHIN))
+    delimiter = delimiter_of("".join(opening), ".tsv" in path.name.lower(), {key})
+    rows = delimited_rows(chain(opening, lines), delimiter, path)
+    head = list(islice(rows, HEADER_WITHIN))
+    start = header_index([row.cells for row in head], {key}) if head else 0
+    names = [column_key(cell) for cell in head[start].cells] if head else []
+    header = Location(path, head[start].number if head else 1)
+    if key not in names:
+        remedy = f"Name the one that holds the text with --field. {suggest(column, names)}"
+        raise AuditError(f'this table has no column "{column}". {remedy}', header)
+    if names.count(key) > 1:
+        raise AuditError(f'the column "{column}" appears twice. Rename one.', header)
+    position = names.index(key)
+    for number, cells, _ in chain(head[start + 1 :], rows):
         if len(cells) <= position or any(cell.strip() for cell in cells[len(names) :]):
+            raise ragged(cells, names, Location(path, number))
+        yield cells[position], number
+
+
+def texts_of_key(text: IO[str], field: str, path: Path) -> Iterator[tuple[str, int]]:
+    """Each text, and the line on which its record starts."""
+    for where, record in json_values(text, json.JSONDecoder(strict=False), path):
+        is_bare = all(isinstance(one, str) for one in (record if isinstance(record, list) else [record]))
+        found = list(_under(record, "" if is_bare else field))
+        # A data frame writes an empty cell as null.
+        if not found or not all(one is None or isinstance(one, str) for one in found):
             raise AuditError(
-                f"this row has {len(cells)} cells, and the header has {len(names)}. Quote any cell that holds the "
-                "delimiter, and delete notes and totals.",
-                Location(path, line),
+                f'this record has no text under "{field}". Name the key with --field. {suggest(field, _keys(record))}',
+                where,
             )
-        yield cells[position], line
+        yield from ((one, where.line or 1) for one in found if one)
 
 
-def _header(head: list[str], column: str, path: Path) -> tuple[int, str, list[str]]:
-    """The line and the delimiter that give the most columns with this one among them."""
-    readings = [
-        (
-            index,
-            delimiter,
-            [column_key(cell) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])],
-        )
-        for index, line in enumerate(head)
-        for delimiter in ("\t,;|" if ".tsv" in path.name.lower() else ",;\t|")
-    ]
-    if marked := [reading for reading in readings if column_key(column) in reading[2]]:
-        return max(marked, key=lambda reading: sum(map(bool, reading[2])))
-    names = max((names for index, _, names in readings if index == 0), key=len, default=[])
-    raise AuditError(
-        f'this table has no column "{column}". Name the one that holds the text with --field. {suggest(column, names)}',
-        Location(path, 1),
-    )
+def _under(value: Any, field: str) -> Iterator[Any]:
+    """What a dotted name leads to. A list gives the item with that number, or else all of its items."""
+    first, _, rest = field.partition(".")
+    if isinstance(value, list):
+        items, field = (value[int(first) :][:1], rest) if first.isdecimal() else (value, field)
+        for item in items or [None]:
+            yield from _under(item, field)
+    elif value is None or not field:
+        yield value
+    elif isinstance(value, dict) and field in value:
+        yield from _under(value[field], "")
+    elif isinstance(value, dict) and first in value:
+        yield from _under(value[first], rest)
 
 
-def _rows(lines: Iterator[str], delimiter: str, number: int, path: Path) -> Iterator[tuple[list[str], int]]:
-    """Many TSV files never quote a cell, so there a row with quotes that do not pair up is split at its tabs."""
-    unread: list[str] = []
-    row: list[str] = []
-
-    def next_line() -> str:
-        row.append(unread.pop() if unread else next(lines, ""))
-        return row[-1]
-
-    while True:
-        row.clear()
-        reader = csv.reader(iter(next_line, ""), delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            if (cells := next(reader, None)) is None:
-                return
-        except csv.Error as error:
-            if delimiter != "\t":
-                raise AuditError(
-                    f'cannot split this row ({error}). Close every quote, and double any " inside one.',
-                    Location(path, number),
-                ) from None
-            unread += reversed(row[1:])
-            del row[1:]
-            cells = row[0].rstrip("\n").split("\t")
-        yield cells, number
-        number += len(row)
+def _keys(value: Any, name: str = "", depth: int = 6) -> Iterator[str]:
+    """The dotted names that lead to text."""
+    if isinstance(value, str):
+        yield name
+    elif depth and isinstance(value, list):
+        for item in value[:1]:
+            yield from _keys(item, name, depth - 1)
+    elif depth and isinstance(value, dict):
+        for key, child in value.items():
+            yield from _keys(child, f"{name}.{key}" if name else key, depth - 1)

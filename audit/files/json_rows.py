@@ -1,15 +1,18 @@
 """JSON Lines, or a JSON list, as the rows of a table. Nested values get dotted column names."""
 
+import io
 import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from audit.errors import Location, SuiteError
 from audit.files.text import tidy
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
+LONGEST_ROW = 2**26
+_BLOCK = 2**16
 _BETWEEN_ROWS = re.compile(r"[\s,\ufeff]*")
 _LIST_OF_ROWS = re.compile(r"\s*\[\s*(?=[\[{\]])")
 
@@ -22,7 +25,11 @@ def json_rows(
     path: Path, text: str, columns: Sequence[str] | None, items_by: str | None
 ) -> Iterator[tuple[Location, list[tuple[str, str]]]]:
     """Each row's cells, as pairs of a name and a text. A row that is a list takes its names from `columns`."""
-    for where, row in _values(path, text):
+    # Numbers stay as they were written, like the cells of any other table. NaN is how pandas writes a blank.
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_object, parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False
+    )
+    for where, row in json_values(io.StringIO(text), decoder, path):
         if isinstance(row, list) and len(row) == len(columns or ()):
             row = dict(zip(columns or (), row, strict=True))
         elif columns or not isinstance(row, dict):
@@ -42,25 +49,33 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return made
 
 
-def _values(path: Path, text: str) -> Iterator[tuple[Location, Any]]:
-    # Numbers stay as they were written, like the cells of any other table. NaN is how pandas writes a blank.
-    decoder = json.JSONDecoder(
-        object_pairs_hook=_object, parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False
-    )
+def json_values(file: IO[str], decoder: json.JSONDecoder, path: Path) -> Iterator[tuple[Location, Any]]:
+    """Stream the rows of JSON Lines, or of a JSON list, for a suite or a corpus."""
+    text = file.read(_BLOCK)
     opening = _LIST_OF_ROWS.match(text)
-    at, line, counted = opening.end() if opening else 0, 1, 0
-    end = len(text.rstrip().removesuffix("]")) if opening else len(text)
-    while (gap := _BETWEEN_ROWS.match(text, at)) and (at := gap.end()) < end:
+    at, line, counted, is_open = opening.end() if opening else 0, 1, 0, bool(opening)
+    while gap := _BETWEEN_ROWS.match(text, at):
+        at = gap.end()
         line, counted = line + text.count("\n", counted, at), at
+        if is_open and text.startswith("]", at):
+            at, is_open = at + 1, False
+            continue
         try:
             value, at = decoder.raw_decode(text, at)
         except (ValueError, RecursionError) as error:
+            # The row may only be cut off by the end of what has been read.
+            if len(text) - at < LONGEST_ROW and (more := file.read(max(_BLOCK, len(text) - at))):
+                text, at, counted = text[at:] + more, 0, 0
+                continue
+            if at == len(text):
+                break
             cause = error.msg if isinstance(error, json.JSONDecodeError) else error
             raise SuiteError(
-                f"this row is not valid JSON ({cause}). Write one whole object a line.", Location(path, line)
+                f"this row is not valid JSON ({cause}). Write one whole object a line, under {LONGEST_ROW >> 20} MB.",
+                Location(path, line),
             ) from None
         yield Location(path, line), value
-    if opening and end == len(text.rstrip()):
+    if is_open:
         raise SuiteError('the list has no closing "]", so the file may have been cut short.', Location(path, line))
 
 

@@ -1,21 +1,20 @@
 """Tables: CSV and TSV files as spreadsheets save them, and JSON Lines."""
 
-import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from audit.errors import Location, SuiteError, suggest
+from audit.files.delimited_rows import Line, delimited_rows, delimiter_of, header_index, ragged, width
+from audit.files.delimited_rows import column_key as column_key
 from audit.files.json_rows import is_json, json_rows
 from audit.files.left_out import LeftOut
 from audit.files.numbers import as_number, has_decimal_comma, with_decimal_point
 from audit.files.text import LoadContext, read_text, tidy
 
-_HEADER_WITHIN = 20
 _MOST_COLUMNS = 1000
 _Line = tuple[int, list[str]]
 # Where the header is, its names, and the lines below it.
@@ -34,11 +33,6 @@ class Table:
                 f'{self.header} has no column "{name}". {suggest(name, self.columns)}', named_at or self.header
             )
         return column_key(name)
-
-
-def column_key(name: str) -> str:
-    """The one spelling of "Female share", "FEMALE_SHARE" and "female-share"."""
-    return re.sub(r"[\s-]+", "_", tidy(name).lower())
 
 
 def read_table(
@@ -87,27 +81,17 @@ def _from_delimited(
     columns: Sequence[str] | None,
     left_out: LeftOut | None,
 ) -> Table:
-    if declared := re.match(r"sep=(.)\n", text):
-        text, delimiters = text[declared.end() - 1 :], declared[1]
-    else:
-        delimiters = "\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|"
-    if columns:
-        fits = {mark: sum(len(cells) >= len(columns) for _, cells in _head(text, mark)) for mark in delimiters}
-        # In "Sam;0,5" both marks fit, and the comma is the decimal one.
-        delimiter = max(fits, key=lambda mark: (fits[mark], mark != ","))
-    else:
-        delimiter = max(delimiters, key=lambda mark: _fit(_head(text, mark), wanted))
-    lines = _split(text, delimiter, path)
+    lines = _split(text, delimiter_of(text, path.suffix.lower() == ".tsv", wanted, columns), path)
     if not lines:
         raise SuiteError("the file is empty. It needs a header line and at least one row.", Location(path))
     header, names, lines = _named(columns, lines, path, context) if columns else _headed(lines, wanted, path, context)
-    rows, ragged = [], []
+    rows, faults = [], []
     for number, cells in lines:
         try:
             rows.append((Location(path, number), _row(names, cells, Location(path, number))))
         except SuiteError as error:
-            ragged.append(error)
-    for fault in ragged:
+            faults.append(error)
+    for fault in faults:
         if not (left_out and rows):
             raise fault
         left_out.unusable(fault)
@@ -121,11 +105,11 @@ def _from_delimited(
 
 
 def _headed(lines: list[_Line], wanted: set[str], path: Path, context: LoadContext) -> _Layout:
-    start = _header_index(lines, wanted)
+    start = header_index([cells for _, cells in lines], wanted)
     header = Location(path, lines[start][0])
     names = _column_names(lines[start][1], header)
     for number, cells in lines[:start]:
-        if _width(cells) > 1 and any(cells[len(names) - 1 :]):
+        if width(cells) > 1 and any(cells[len(names) - 1 :]):
             raise SuiteError(
                 f"either this line or line {header.line} could be the header. Delete any title above the header, or "
                 'name the column that you want, as with "column:".',
@@ -161,52 +145,14 @@ def _warn_of_slips(table: Table, context: LoadContext) -> None:
                 break
 
 
-def _head(text: str, delimiter: str) -> list[_Line]:
-    lines = [line for line in text[:100_000].split("\n") if line.strip()][: 2 * _HEADER_WITHIN]
-    return [(0, [cell.strip('" ') for cell in line.split(delimiter)]) for line in lines]
-
-
-def _fit(lines: list[_Line], wanted: set[str]) -> tuple[bool, int]:
-    """How well a delimiter splits the header: whether a wanted column appears, then into how many columns."""
-    if not lines:
-        return False, 0
-    cells = lines[_header_index(lines, wanted)][1]
-    return bool(wanted & set(map(column_key, cells))), _width(cells)
-
-
-def _width(cells: list[str]) -> int:
-    return sum(1 for cell in cells if cell)
-
-
-def _header_index(lines: list[_Line], wanted: set[str]) -> int:
-    head = [cells for _, cells in lines[:_HEADER_WITHIN]]
-    if marked := [index for index, cells in enumerate(head) if wanted & set(map(column_key, cells))]:
-        # A title may be the very word that names a column.
-        return max(marked, key=lambda index: _width(head[index]))
-    widths = [_width(cells) for cells in head]
-    usual = max(set(widths), key=lambda width: (widths.count(width), width))
-    return next(index for index, width in enumerate(widths) if width >= min(usual, 2))
-
-
-def _split(text: str, delimiter: str, path: Path, quoted: bool = True) -> list[_Line]:
-    if quoted:
-        # Spaces after a closing quote are strays, not data.
-        text = re.sub(rf'(?m)" +(?={re.escape(delimiter)}|$)', '"', text)
-    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
-    lines, number = [], 1
-    try:
-        for cells in reader:
-            if any(tidied := [tidy(cell) for cell in cells]):
-                lines.append((number, tidied))
-            number = reader.line_num + 1
-    except csv.Error as error:
-        if quoted and delimiter == "\t":
-            return _split(text, delimiter, path, quoted=False)
-        raise SuiteError(
-            f'cannot split this row ({error}). Close every quote, and double any " inside one.', Location(path, number)
-        ) from None
-    return lines
+def _split(text: str, delimiter: str, path: Path) -> list[_Line]:
+    lines = list(delimited_rows(io.StringIO(text), delimiter, path))
+    if any(line.has_loose_quotes for line in lines):
+        # One such row shows that the file never quotes, so the quotes of its other rows are text too.
+        lines = [
+            Line(number, line.split("\t")) for number, line in enumerate(text.removeprefix("sep=\t").split("\n"), 1)
+        ]
+    return [(line.number, cells) for line in lines if any(cells := [tidy(cell) for cell in line.cells])]
 
 
 def _column_names(cells: list[str], where: Location) -> list[str]:
@@ -222,11 +168,7 @@ def _column_names(cells: list[str], where: Location) -> list[str]:
 
 def _row(names: list[str], cells: list[str], where: Location) -> dict[str, str]:
     if len(cells) < len(names) or any(cells[len(names) :]):
-        raise SuiteError(
-            f"this row has {len(cells)} cells, and the header has {len(names)}. "
-            "Quote any cell that holds the delimiter, and delete notes and totals.",
-            where,
-        )
+        raise ragged(cells, names, where)
     if [column_key(cell) for cell in cells[: len(names)]] == names:
         raise SuiteError("this row repeats the header. Delete it.", where)
     return {name: cell for name, cell in zip(names, cells, strict=False) if name}

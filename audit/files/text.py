@@ -1,22 +1,27 @@
 """Text from a file, whichever way an editor or a spreadsheet encoded it."""
 
-import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from audit.errors import Location, SuiteError, shown, suggest
 from audit.limits import Limits
 
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+WINDOWS = "cp1252"
+NOT_UNICODE = "the file is not UTF-8, and was read as Windows-1252. Check its accents."
+# How a file that is not text begins, what it is, and how to get its text.
+_PACKED = (
+    (rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18", "compressed with zstd", "Unpack it with zstd -d"),
+    (rb"BZh[1-9]1AY&SY", "compressed with bzip2", "Unpack it with bunzip2"),
+    (rb"\xfd7zXZ", "compressed with xz", "Unpack it with unxz"),
+    (rb"\x1f\x8b", "compressed with gzip", "Unpack it with gunzip"),
+    (rb"PAR1\x15", "Parquet", 'Convert it with pandas.read_parquet(FILE).to_json(NEW, orient="records", lines=True)'),
+    (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "a workbook or an archive", "Unpack it, or save it as UTF-8 CSV"),
 )
 SPACES = " \t\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
 INVISIBLE = "\u200b\u2060\ufeff"
@@ -45,16 +50,27 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text).strip(_BLANKS)
 
 
-def encoding_of(head: bytes) -> str:
-    """The encoding that a file's first bytes declare or betray; else UTF-8."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    sample = head[:200]
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if sample[offset::2].count(0) > len(sample) / 4 and not sample[1 - offset :: 2].count(0):
-            return encoding
-    return "utf-8"
+def encoding_of(data: bytes) -> str:
+    """Which of the encodings that the docs promise these bytes are in. UTF-8, if they are in none."""
+    # Almost any bytes are valid as UTF-16 with no mark ("Zoë" in Windows-1252 is), so that needs its NULs to count.
+    head = data[:200]
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    is_wide = max(even, odd) > len(head) / 4 and not min(even, odd)
+    unmarked = ("utf_16_le" if odd else "utf_16_be") if is_wide else WINDOWS
+    # A list of names is not prose, so nothing is refused for looking unlike a language.
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "utf_32", unmarked], threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    # A file that is UTF-8 in part was pasted together, and Windows-1252 would garble that part.
+    if match is None or (match.encoding == WINDOWS and not data.decode("utf-8", "ignore").isascii()):
+        return "utf-8-sig"
+    return "utf-8-sig" if match.encoding == "utf_8" else match.encoding
+
+
+def require_unpacked(head: bytes, path: Path) -> None:
+    for opening, what, remedy in _PACKED:
+        if re.match(opening, head):
+            raise SuiteError(f"this is not text: it is {what}. {remedy}.", Location(path))
 
 
 def require_file(path: Path, named_at: Location | None = None) -> None:
@@ -78,8 +94,7 @@ def read_text(path: Path, context: LoadContext, named_at: Location | None = None
         data = path.read_bytes()
     except (OSError, ValueError) as error:
         raise SuiteError(f"cannot read {shown(path)}: {error}.", named_at) from None
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
-        raise SuiteError("this is a workbook or an archive, not text. Save it as UTF-8 CSV.", Location(path))
+    require_unpacked(data, path)
     text = re.sub("\r+\n|\r", "\n", _decode(data, path, context)).rstrip("\x1a")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
@@ -90,16 +105,10 @@ def read_text(path: Path, context: LoadContext, named_at: Location | None = None
 def _decode(data: bytes, path: Path, context: LoadContext) -> str:
     encoding = encoding_of(data)
     try:
-        return data.decode(encoding)
+        return data.decode("utf-8-sig" if encoding == WINDOWS else encoding)
     except UnicodeDecodeError as error:
-        where = Location(path, data.count(b"\n", 0, error.start) + 1)
-    # A file that is UTF-8 in part was pasted together, and no one encoding reads all of it rightly.
-    if encoding == "utf-8" and data.decode("utf-8", "ignore").isascii():
-        try:
-            text = data.decode("cp1252")
-        except UnicodeDecodeError:
-            pass
-        else:
-            context.warn("the file is not UTF-8, and was read as Windows-1252. Check its accents.", where)
-            return text
-    raise SuiteError(f"this line is not valid {encoding.upper()}. Save the file as UTF-8.", where)
+        where = Location(path, error.object.count(b"\n", 0, error.start) + 1)
+    if encoding != WINDOWS:
+        raise SuiteError("this line is not valid UTF-8. Save the file as UTF-8.", where)
+    context.warn(NOT_UNICODE, where)
+    return data.decode(WINDOWS)

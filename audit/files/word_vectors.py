@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from audit.errors import Location, SuiteError
-from audit.files.text import encoding_of, tidy
+from audit.files.text import WINDOWS, encoding_of, tidy
 
 Block = tuple[list[str], NDArray[np.float64]]
 _BLOCK = 5000
@@ -22,7 +22,8 @@ def blocks(path: Path) -> Iterator[Block]:
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         with opener(path, "rb") as raw:
-            encoding = encoding_of(raw.read(200))
+            # Published vectors are UTF-8, even where a word was cut in the middle of a character.
+            encoding = encoding_of(raw.read(200)).replace(WINDOWS, "utf-8")
         with opener(path, "rt", encoding=encoding, errors="replace") as file:
             lines = iter(lambda: file.readline(_LONGEST_LINE), "")
             yield from _parse(((number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()), path)

@@ -1,7 +1,10 @@
 """`bias-audit corpus`."""
 
+import bz2
 import gzip
 import json
+import lzma
+import random
 import tracemalloc
 
 import pytest
@@ -50,13 +53,19 @@ def test_one_endless_line_takes_constant_memory_and_loses_no_word(project, monke
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
-        ("a.jsonl", b'{"text": "a"}\n{"text": ', "a.jsonl:2: this line is not one JSON value"),
+        ("a.jsonl", b'{"text": "a"}\n{"text": ', "a.jsonl:2: this row is not valid JSON"),
         ("a.jsonl", b'{"body": "a"}', "Name the key with --field"),
         ("a.gz", gzip.compress(b"he " * 9999)[:-9], "cannot read the file"),
-        ("a.parquet", b"PAR1abc", "not text"),
+        ("a.parquet", b"PAR1\x15\x04", "not text: it is Parquet. Convert it with pandas"),
+        ("a.txt.zst", b"\x28\xb5\x2f\xfd\x04\x58 she he", "not text: it is compressed with zstd. Unpack it"),
+        ("a.txt", bz2.compress(b"he"), "bunzip2"),
+        ("a.txt", lzma.compress(b"he"), "unxz"),
+        ("a.br", random.Random(0).randbytes(5000).replace(b"\0", b"a"), "this is not text"),
+        ("a.json", b'[{"text": "he"},\n{"text": "she"}', "cut short"),
+        ("a.jsonl", b'{"note": {"text": "a"}}', '"note.text"'),
         ("a.txt", b"", "no words"),
     ],
-    ids=range(5),
+    ids=range(11),
 )
 def test_bad_input(project, name, data, message):
     status, output = project.command("corpus", write(name, data))
@@ -65,7 +74,48 @@ def test_bad_input(project, name, data, message):
 
 
 def test_bytes_that_are_not_text_are_reported(project):
-    assert "a.txt:2: some bytes are not valid" in project.command("corpus", write("a.txt", b"he\ncaf\xe9"))[1]
+    mixed = write("a.txt", "Zoë\n".encode() + b"caf\xe9")
+    assert "a.txt:2: some bytes are not valid" in project.command("corpus", mixed)[1]
+
+
+def read(path, field=None):
+    warnings = []
+    return [piece.text for piece in reading.pieces(path, field, lambda _: None, warnings.append)], warnings
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_windows_table_is_read_as_in_a_suite(here, pack):
+    texts, warnings = read(write("a.csv", pack("id;text\n1;Núñez’s café\n".encode("cp1252"))), "text")
+    assert texts == ["Núñez’s café"]
+    assert ["read as Windows-1252" in warning for warning in warnings] == [True]
+
+
+def test_a_character_that_the_sample_cuts_in_two_is_still_utf_8(here):
+    text = "a" + "é" * reading.CHUNK
+    texts, warnings = read(write("a.txt", text.encode()))
+    assert ("".join(texts) == text, warnings) == (True, [])
+
+
+@pytest.mark.parametrize("name", ["a.json", "shard-0"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_list_is_streamed(here, name, indent):
+    texts = [f"He lost hat {number}." for number in range(9000)] + ["she " * 50_000]
+    assert read(write(name, json.dumps([{"text": text} for text in texts], indent=indent))) == (texts, [])
+
+
+@pytest.mark.parametrize(
+    ("record", "field", "texts"),
+    [
+        ({"note": {"body": "a"}}, "note.body", ["a"]),
+        ({"note.body": "a", "note": {"body": "b"}}, "note.body", ["a"]),
+        ({"turns": [{"says": "a"}, {"says": None}, {"says": "b"}]}, "turns.says", ["a", "b"]),
+        ({"turns": [{"says": "a"}, {"says": "b"}]}, "turns.1.says", ["b"]),
+        (["a", "b"], None, ["a", "b"]),
+        ("a", None, ["a"]),
+    ],
+)
+def test_a_dotted_field(here, record, field, texts):
+    assert read(write("a.json", json.dumps(record)), field) == (texts, [])
 
 
 def test_an_apostrophe_may_open_a_quotation():

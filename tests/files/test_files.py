@@ -7,6 +7,7 @@ import unicodedata
 import pytest
 
 from audit.errors import SuiteError
+from audit.files.text import LoadContext, read_text
 from audit.limits import Limits
 from audit.run.loading import load_suite
 from project import suite_text, write
@@ -174,3 +175,12 @@ for path in sorted(pathlib.Path().glob("*.yaml")):
     assert printed.split() == [
         f"{name}=N." for name in ("yaml_nodes", "yaml_depth", "cases", "sentence_chars", "file_mb")
     ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["Zoë\n", "Núñez\nJosé\n", "a’b “c” – €\n", "ÉÀ;§§;¿¡\n", "# coding: cp1252\né\n"])
+def test_a_few_accents_are_enough_to_decode_by(tmp_path, text, encoding):
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    context = LoadContext()
+    assert read_text(tmp_path / "a.txt", context) == text
+    assert len(context.warnings) == (encoding == "cp1252")
