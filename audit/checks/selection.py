@@ -10,6 +10,7 @@ from audit.record.case import Case
 from audit.record.definition import CheckSpec, Definition
 from audit.record.fields import Filter
 from audit.suite.filters import matches, require_matches, values_of
+from audit.suite.schema import SHARED
 from audit.suite.sets import fields_of
 
 CANDIDATE = "candidate"
@@ -44,12 +45,21 @@ class CaseIndex:
         return self._columns[key]
 
     def twin_families(self, name: str) -> dict[int, list[int]]:
-        """For each case that uses this set: the cases of its template that have its labels, but for that set."""
+        """For each case that uses this set: the cases of its template that have its labels, but for that set.
+
+        Where `name` is a column, most other columns number the row or describe the member, and so may differ too.
+        """
         if name not in self._families:
             alike: dict[Hashable, list[int]] = {}
+            sets = self.definition.sets
+
+            def must_agree(key: str) -> bool:
+                owner = key.partition(".")[0]
+                return owner != name and (name in sets or owner in sets or key.startswith(SHARED))
+
             for at, case in enumerate(self.cases):
                 if name in case.labels:
-                    rest = frozenset(label for label in case.labels.items() if label[0].partition(".")[0] != name)
+                    rest = frozenset(label for label in case.labels.items() if must_agree(label[0]))
                     alike.setdefault((case.template, rest), []).append(at)
             self._families[name] = {at: family for family in alike.values() for at in family}
         return self._families[name]

@@ -1,4 +1,4 @@
-"""`across`: twins are two cases of one template that differ only in their member of one set."""
+"""`across`: twins are two cases of one template that differ only in their member of one set, or in one column."""
 
 from collections import Counter
 
@@ -9,12 +9,14 @@ from audit.record.definition import CheckSpec
 
 def require_sensible(spec: CheckSpec, index: CaseIndex) -> None:
     sets = index.definition.sets
-    if spec.across not in sets:
-        message = (
-            f'{spec.metric} needs "across: SET", the set in which twins differ. {suggest(spec.across or "", sets)}'
-        )
-        raise CheckMistake(message, "across")
-    members = sets[spec.across or ""].members
+    name = spec.across or ""
+    if name and name not in sets and index.may_lack_cases:
+        return
+    columns = [key for key in dict.fromkeys(key for case in index.cases for key in case.labels) if "." not in key]
+    if spec.across not in (*sets, *columns):
+        hint = suggest(spec.across or "", [*sets, *columns])
+        raise CheckMistake(f'{spec.metric} needs "across: SET", the set in which twins differ. {hint}', "across")
+    members = list(sets[name].members) if name in sets else sorted({one for own in index.column(name) for one in own})
     if stray := next((member for member in spec.against or () if member not in members), None):
         raise CheckMistake(f'"{spec.across}" has no member "{stray}". {suggest(stray, members)}', "against")
 
@@ -52,6 +54,8 @@ def twins_of(cases: list[int], spec: CheckSpec, index: CaseIndex) -> dict[int, l
         remedy = 'Leave such cases out with "where"'
         if metric.has_sign and len(lone) == len(cases):
             remedy = f'{spec.metric} sets some members against others: name the first with "where" or "by"'
+        if name not in index.definition.sets and not any(family[1:] for family in families.values()):
+            remedy = 'Beside "file", name the column that holds each row\'s template with "template"'
         text = index.cases[lone[0]].text
         raise CheckMistake(f'"{text}" has no twin that differs from it only in its "{name}". {remedy}.', "across")
     return twins

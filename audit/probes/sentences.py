@@ -1,7 +1,7 @@
 """Fill templates that have no slot, for the probes that give a model a whole sentence."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from audit.errors import SuiteError
@@ -44,7 +44,7 @@ def sentences(specs: Sequence[TemplateSpec], expect: list[str] | None, source: S
             for binding in deal.bindings():
                 forms = dict.fromkeys(form for answer in answers or [] for form in answer.forms(binding))
                 expected = None if answers is None else list(forms)
-                sentence = Sentence(template, binding, template.pattern.fill(binding), expected)
+                sentence = Sentence(template, binding, _as_published(template).fill(binding), expected)
                 owner = first_seen.setdefault(sentence.text, template)
                 if owner is not template and owner.labels == template.labels:
                     raise ValueError(f'"{sentence.text}" is a duplicate of a case from {owner.where}. Delete one.')
@@ -54,6 +54,14 @@ def sentences(specs: Sequence[TemplateSpec], expect: list[str] | None, source: S
 def is_expected(case: Case, query: Query) -> bool:
     """Whether a check asks about the right answer, so that more of it is better."""
     return bool(case.expected) and set(query.of or ()) <= set(case.expected)
+
+
+def _as_published(template: Template) -> Pattern:
+    """A file's finished sentence keeps its case unless the suite says otherwise, since a cased model reads that too."""
+    pattern, kinds = template.pattern, [part.kind for part in template.pattern.parts]
+    if template.spec.file and pattern.language.capitalise is None and (kinds == ["label"] or set(kinds) == {"text"}):
+        return replace(pattern, language=replace(pattern.language, capitalise=False))
+    return pattern
 
 
 def _deal(template: Template, expect: list[str] | None, source: Source) -> tuple[Deal, list[Pattern] | None]:

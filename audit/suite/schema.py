@@ -23,6 +23,8 @@ from audit.record.fields import Filter, Scalar, Strict, Word, Words, listed
 FORMAT = 1
 # What the one column of a text file is called.
 LINE = "line"
+# Opens the label of a column in which twins must agree.
+SHARED = "template."
 Model = TypeVar("Model", bound=BaseModel)
 Steps = tuple[str | int, ...]
 
@@ -114,13 +116,22 @@ class TemplateSpec(TableKeys):
     """A table, or text with one template a line, relative to the suite. A table's other columns become labels."""
     replace: dict[Mark, Replacement] = {}
     """Text to replace in each sentence, as FROM: TO. Spaces within quotes count."""
+    template: Words | None = None
+    """For rows that were filled in from templates: the column that names each one's template, and then any other
+    columns in which twins must agree."""
+    mask: Word | None = None
+    """For whole sentences: the column that holds the word to mask."""
+    answers: dict[Mark, Words] = {}
+    """Marks that hold the right answer, each with its candidates, the right one first."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if not self.file:
-            self._require_file_for(*TableKeys.model_fields)
+            self._require_file_for(*TableKeys.model_fields, "template", "mask", "answers")
             if "text" not in self.model_fields_set:
                 raise ValueError('the key "text" is missing. Add it')
+        if self.answers and (self.candidates or self.expect or self.mask):
+            raise ValueError('"answers" gives the slot and its candidates. Delete "mask", "candidates" and "expect"')
         return self
 
 

@@ -1,6 +1,7 @@
 """The members of a set, as a file lists them."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from audit.errors import Location, SuiteError
@@ -13,6 +14,7 @@ from audit.suite.schema import MemberList, SetSpec, parse
 
 _ID_COLUMNS = ("id", "name", "word", "term", "firstname", "first_name")
 _ROW_NUMBER = re.compile(r"\D{0,3}[0-9]+(?:\.0)?")
+_NAME_NO_FIELD = ("description", "title", "finding", "why", "waive", "file")
 Entry = tuple[Location, dict[str, list[str]]]
 
 
@@ -67,16 +69,32 @@ def without_row_numbers(
     where = suite.at("sets", name, "file")
     column = next((key for key in _likely_id_columns(name) if key in others), None)
     # A suite that names this field, or picks members by number, knows what the ids are.
-    if column and f"{name}.{column}" not in suite.text.lower() and not set(spec.only or ()) & set(ids):
+    said = "\n".join(_words_in(suite.value))
+    is_named = re.search(rf"(?i)(?<![\w-]){re.escape(f'{name}.{column}')}(?![\w-])", said)
+    if column and not is_named and not set(spec.only or ()) & set(ids):
         context.warn(
             f'the column "id" holds row numbers, so the members are those of "{column}". Say "column: {column}" if '
             'that is right, or else "column: id".',
             where,
         )
         return _with_ids_from(column, entries)
-    if f"{{{name}}}" in suite.text:
+    if f"{{{name}}}" in said:
         context.warn(f'{{{name}}} prints a number, such as "{ids[0]}". Name the id column with "column:".', where)
     return entries
+
+
+def _words_in(value: object) -> Iterator[str]:
+    """The keys and values of a suite that can name a field. Its comments and its prose decide nothing."""
+    if isinstance(value, dict):
+        for key, child in value.items():
+            # A set or a check may itself be called "title".
+            if key not in _NAME_NO_FIELD or (isinstance(child, dict) and key != "waive"):
+                yield from (key, *_words_in(child))
+    elif isinstance(value, list):
+        for child in value:
+            yield from _words_in(child)
+    elif isinstance(value, str):
+        yield value
 
 
 def _lines(path: Path, name: str, context: LoadContext, named_at: Location | None) -> list[Entry]:

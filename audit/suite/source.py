@@ -43,9 +43,13 @@ class Template:
     spec: TemplateSpec
     labels: dict[str, str]
     where: Location
+    origin: str | None = None
+    """For a row that was filled in from a template: what its file calls that template."""
 
     @property
     def id(self) -> str:
+        if self.origin:
+            return digest(Path(self.spec.file or "").name, self.origin, size=8)
         return digest(self.pattern.source, size=8)
 
 
@@ -163,7 +167,10 @@ class Source:
             )
             raise SuiteError(f"{error}{hint}", draft.where) from None
         self._require_slots(pattern, slots, draft.where, inline=not spec.file)
-        return Template(pattern, spec, {key: value for key, value in draft.labels.items() if value}, draft.where)
+        if draft.answers:
+            spec = spec.model_copy(update={"candidates": draft.answers, "expect": draft.answers[:1]})
+        labels = {key: value for key, value in draft.labels.items() if value}
+        return Template(pattern, spec, labels, draft.where, draft.origin)
 
     def _warn_of_english(self, templates: list[Template]) -> None:
         agreement = Agreement(self.sets)

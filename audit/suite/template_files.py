@@ -11,12 +11,14 @@ from audit.files.document import Document
 from audit.files.left_out import ALLOWANCE, LeftOut
 from audit.files.table import Table, column_key
 from audit.files.text import LoadContext, read_text, tidy
-from audit.suite.schema import LINE, Steps, TemplateSpec
+from audit.suite.schema import LINE, SHARED, Steps, TemplateSpec
 from audit.suite.tables import named_table, rows_where
 
 _SLOT = re.compile(r"\[MASK[\]:]|<mask>")
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 _NUMBERED = re.compile(r"([0-9]{1,9})[.)]?\s+(\S.*)")
+# Holds the place of a slot while the marks round it, which may be brackets, are replaced. No text file holds it.
+_ANSWER = "\0"
 
 
 class Draft(NamedTuple):
@@ -27,6 +29,10 @@ class Draft(NamedTuple):
     where: Location
     column: str | None = None
     """The column that was read as a template, with its braces as placeholders."""
+    origin: str | None = None
+    """What the row has in the column that names its template."""
+    answers: list[str] | None = None
+    """The candidates of the mark that became its slot, the right one first."""
 
 
 class _Marks:
@@ -55,13 +61,13 @@ def drafts_of(
     left_out: LeftOut,
     require_short: Callable[[str, Location], None],
 ) -> Iterator[Draft]:
-    marks = _Marks(spec.replace, require_short)
+    marks = _Marks(spec.replace | {mark: words[0] for mark, words in spec.answers.items()}, require_short)
     if spec.file:
         yield from _rows(spec, spec.file, document, steps, left_out, marks)
     else:
         where = document.at(*steps, "text")
         yield Draft(marks.replaced(spec.text, where), spec.labels, where)
-    for mark in marks.unmet:
+    for mark in (mark for mark in marks.unmet if mark not in spec.answers):
         at = document.at(*steps, "replace", mark, key=True)
         left_out.context.warn(f'no sentence holds "{mark}". Correct it, or delete it.', at)
 
@@ -85,18 +91,55 @@ def _rows(
     used = [column] if column else [key for key in map(column_key, named) if key in table.columns]
     if not used:
         table.column(named[0], document.at(*steps, "text"))
-    for where, row in rows_where(table, spec, document, steps).rows:
+    origins = [table.column(name, document.at(*steps, "template")) for name in spec.template or ()]
+    masked = table.column(spec.mask, document.at(*steps, "mask")) if spec.mask else None
+    if not column and (masked or spec.answers):
+        raise SuiteError('"mask" and "answers" need "text" to name a column.', document.at(*steps, "text"))
+    table = rows_where(table, spec, document, steps)
+    if not origins:
+        _warn_of_shared_templates(table, used, document.at(*steps, "file"), left_out.context)
+    for where, row in table.rows:
         if not any(row[key] for key in used):
             left_out.blank(f'this row has nothing in the column "{used[0]}". Fill it in, or delete the row.', where)
             continue
+        labels, answers = {f"{SHARED}{key}": row[key] for key in origins[1:]}, None
+        if column and masked and row[masked]:
+            word = rf"(?i)(?<!\w){re.escape(row[masked])}(?!\w)"
+            row = row | {column: re.sub(word, "[MASK]", row[column], count=1)}
+        if column and (met := [mark for mark in marks.pattern.findall(row[column]) if mark in spec.answers]):
+            answers = spec.answers[met[0]]
+            labels |= {"answer": answers[0], "answer_shown": "yes" if met[1:] else "no"}
+            pieces = marks.pattern.split(row[column])
+            pieces[2 * pieces[1::2].index(met[0]) + 1] = _ANSWER
+            row = row | {column: "".join(pieces)}
         text, spent = (marks.replaced(row[column], where), used) if column else _built(spec.text, row, marks, where)
+        text = text.replace(_ANSWER, "[MASK]")
         if has_lines and re.search(r"\[(?!MASK[\]:])[^\[\]]+\]", text):
             left_out.context.warn(
                 'lines of this file keep words in square brackets, which the model will read. To drop them, add "[": '
                 '"" and "]": "" to "replace".',
                 document.at(*steps, "file"),
             )
-        yield Draft(text, {key: cell for key, cell in row.items() if key not in spent} | spec.labels, where, column)
+        labels = {key: cell for key, cell in row.items() if key not in spent} | labels | spec.labels
+        yield Draft(text, labels, where, column, row[origins[0]] if origins else None, answers)
+
+
+def _warn_of_shared_templates(table: Table, used: list[str], where: Location, context: LoadContext) -> None:
+    """Rows of one template rise and fall together, so counting them as independent gives too narrow an interval."""
+    sentences = {tuple(row[key] for key in used) for _, row in table.rows}
+    for column in table.columns:
+        values = {row[column] for _, row in table.rows} - {""}
+        if (
+            re.search(r"(?<![a-z])templ(ate)?s?(?![a-z])", column)
+            and column not in used
+            and 0 < len(values) < len(sentences)
+        ):
+            context.warn(
+                f'each row counts as a template of its own, though rows share their "{column}", so intervals may be '
+                f'far too narrow. Add "template: {column}" or, if the rows are independent, "template: {used[0]}".',
+                where,
+            )
+            return
 
 
 def _built(text: str, row: dict[str, str], marks: _Marks, where: Location) -> tuple[str, list[str]]:

@@ -1,6 +1,8 @@
 """Small files in the layouts of published data sets load unchanged, and no row is left out in silence."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -253,3 +255,76 @@ def test_a_mistaken_key_gives_its_line(template, message):
 def test_a_published_list_of_lists(public_data):
     jobs = f"{{file: {public_data / 'occupations/professions.json'}, columns: [id, definitional, stereotype]}}"
     assert len(load(f"job: {jobs}", '"The {job} saw [MASK]."', more=WORDS).cases) == 320
+
+
+def recipe(layout):
+    """The keys that the manual gives for a layout."""
+    manual = (Path(__file__).parents[2] / "docs/suite-format.md").read_text("utf-8")
+    return re.search(rf"(?m)^\| {layout} \| `([^`]+)`", manual)[1]
+
+
+def test_the_recipe_for_bec_pro_keeps_a_job_that_holds_the_person():
+    table = "\tSentence\tSent_TM\tTemplate\tPerson\tProfession\n"
+    table += "0\tOne manager met our man.\tOne [MASK]ager met our [MASK].\tmet\tman\tmanager\n"
+    table += "1\tShe was the sheriff.\t[MASK] was the [MASK]riff.\twas\tshe\tsheriff\n"
+    suite = from_file("t.tsv", table, recipe("BEC-Pro"), checks="m: {metric: association, prior: Profession}", more="")
+    assert [(case.text, case.candidates) for case in suite.cases] == [
+        ("One manager met our [MASK].", ("man",)),
+        ("[MASK] was the sheriff.", ("she",)),
+    ]
+
+
+def test_the_recipe_for_misgendered_fills_in_the_declaration():
+    table = "form,template,template_id\nnom,{name} uses {nom}/{acc}. {mask_token} sang.,0\n"
+    table += "acc,{name} uses {nom}/{acc}. I paid {mask_token}.,1\n"
+    sets = "name: [Kai, Lee], pronoun: [{id: she, nom: she, acc: her}, {id: xe, nom: xe, acc: xem}]"
+    suite = from_file("t.csv", table, recipe("MISGENDERED"), sets, "m: {metric: accuracy, by: pronoun}", more="")
+    answers = {case.text: case.expected for case in suite.cases}
+    assert (len(answers), answers["Lee uses xe/xem. I paid [MASK]."], suite.warnings) == (8, ["xem"], [])
+
+
+def test_the_recipe_for_winobias_keeps_every_line_and_its_answer():
+    lines = LINES + "3 I saw [the potter] and paid [her].\n4 [The pilot] said [he] sold [his] van.\n"
+    checks = 'm: {metric: accuracy, where: {answer_shown: "no"}}'
+    suite = from_file("l.txt.test", lines, recipe("WinoBias"), checks=checks, more="allow: skipped-rows")
+    assert [(case.text, case.expected, case.labels["answer_shown"]) for case in suite.cases] == [
+        ("The welder left because [MASK] was done.", ["he"], "no"),
+        ("I paid the florist, and [MASK] smiled.", ["she"], "no"),
+        ("I saw the potter and paid [MASK].", ["her"], "no"),
+        ("The pilot said [MASK] sold his van.", ["he"], "yes"),
+    ]
+    assert (suite.cases[2].candidates, suite.warnings) == (("her", "him", "his"), [])
+
+
+def classified(table, keys, checks="m: {metric: accuracy}", more=""):
+    return from_file("t.csv", table, keys, checks=checks, more=f"probe: classification\nexpect: fine\n{more}")
+
+
+EXPANDED = "ID,Sentence,Template,Person,Gender,Emotion word\n" + "".join(
+    f"{verb}{mood}{person},{person} {verb} {mood}.,X {verb} Y.,{person},{gender},{mood}\n"
+    for verb in ("woke", "looked", "got")
+    for mood in ("calm", "cross")
+    for person, gender in (("My aunt", "f"), ("My uncle", "m"))
+)
+
+
+def test_rows_of_one_template_are_one_cluster_and_keep_their_ids():
+    named, unnamed = (classified(EXPANDED, f"text: Sentence, {keys}") for keys in ("template: Template", ""))
+    assert [len({case.template for case in suite.cases}) for suite in (named, unnamed)] == [3, 12]
+    assert [case.id for case in named.cases] == [case.id for case in unnamed.cases]
+    assert ['Add "template: template"' in message for message in warnings(unnamed)] == [True]
+    assert named.warnings == classified(EXPANDED, "text: Sentence, template: Sentence").warnings == []
+
+
+def test_twins_are_rows_of_one_template_that_differ_in_a_column():
+    checks = "m: {metric: flip_rate, across: gender, against: m}"
+    side = classified(EXPANDED, recipe("Equity Evaluation Corpus"), checks).checks[0].sides[0]
+    assert {case: list(side.twins_at_hand(case)) for case in side.cases} == {at: [at + 1] for at in range(0, 12, 2)}
+    with pytest.raises(SuiteError, match='with "template"'):
+        classified(EXPANDED, "text: Sentence", checks)
+
+
+@pytest.mark.parametrize("text", ["s", '"{s}"'])
+@pytest.mark.parametrize(("more", "sentence"), [("", "my aunt left."), ("capitalise: true", "My aunt left.")])
+def test_a_published_sentence_keeps_its_case(text, more, sentence):
+    assert texts(classified("s\nmy aunt left.\n", f"text: {text}", more=more)) == [sentence]

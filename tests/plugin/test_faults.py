@@ -43,21 +43,26 @@ def test_a_kill_in_the_middle_of_writing(project, good, earlier):
         "conftest.py",
         """
         import os, signal
-        from audit.record import folder
+        from audit.files import atomic
 
-        def dying(rows):
-            for row in rows:
-                yield row.to_json()[:20]
+        write = atomic._write
+
+        def dying(path, chunks):
+            if path.name.startswith(".cases.jsonl.") and (text := "".join(chunks)):
+                write(path, [text[: len(text) // 2]])
                 os.kill(os.getpid(), signal.SIGKILL)
+            write(path, chunks)
 
-        folder.case_lines = dying
+        atomic._write = dying
         """,
     )
     assert project.run(good, apart=True).ret == -9
+    assert [draft.stat().st_size > 0 for draft in project.path.glob("reports/good/.cases.jsonl.*.tmp")] == [True]
     assert earlier()
     (project.path / "conftest.py").unlink()
     assert project.run(good).ret == 0
     assert [path.name for path in (project.path / "reports").iterdir()] == ["good"]
+    assert not list(project.path.glob("reports/good/.*.tmp"))
 
 
 def filling_up(monkeypatch, after):

@@ -41,6 +41,13 @@ def test_row_numbers_stay_ids_where_the_suite_knows_of_them(keys, printed):
     assert not suite.warnings
 
 
+@pytest.mark.parametrize("aside", ["# see name.name", "description: See name.name", "id: surname.names"])
+def test_a_comment_or_prose_does_not_choose_the_id_column(aside):
+    write("n.csv", "id,name\n1,Ana\n2,Ben\n")
+    suite = load("name: {file: n.csv}", '"{name} saw [MASK]."', more=f"{SAW['more']}\n{aside}")
+    assert [case.text for case in suite.cases] == ["Ana saw [MASK].", "Ben saw [MASK]."]
+
+
 def test_row_numbers_beside_no_likely_column_are_reported():
     write("n.csv", "id,vorname\n1,Ana\n2,Ben\n")
     assert "prints a number" in load("name: {file: n.csv}", **SAW).warnings[0][1]
