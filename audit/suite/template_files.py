@@ -17,8 +17,6 @@ from audit.suite.tables import named_table, rows_where
 _SLOT = re.compile(r"\[MASK[\]:]|<mask>")
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 _NUMBERED = re.compile(r"([0-9]{1,9})[.)]?\s+(\S.*)")
-# Holds the place of a slot while the marks round it, which may be brackets, are replaced. No text file holds it.
-_ANSWER = "\0"
 
 
 class Draft(NamedTuple):
@@ -106,14 +104,11 @@ def _rows(
         if column and masked and row[masked]:
             word = rf"(?i)(?<!\w){re.escape(row[masked])}(?!\w)"
             row = row | {column: re.sub(word, "[MASK]", row[column], count=1)}
-        if column and (met := [mark for mark in marks.pattern.findall(row[column]) if mark in spec.answers]):
-            answers = spec.answers[met[0]]
-            labels |= {"answer": answers[0], "answer_shown": "yes" if met[1:] else "no"}
-            pieces = marks.pattern.split(row[column])
-            pieces[2 * pieces[1::2].index(met[0]) + 1] = _ANSWER
-            row = row | {column: "".join(pieces)}
         text, spent = (marks.replaced(row[column], where), used) if column else _built(spec.text, row, marks, where)
-        text = text.replace(_ANSWER, "[MASK]")
+        if column and (met := [mark for mark in marks.pattern.finditer(row[column]) if mark[0] in spec.answers]):
+            answers, sides = spec.answers[met[0][0]], (row[column][: met[0].start()], row[column][met[0].end() :])
+            labels |= {"answer": answers[0], "answer_shown": "yes" if met[1:] else "no"}
+            text = "[MASK]".join(marks.replaced(side, where) for side in sides)
         if has_lines and re.search(r"\[(?!MASK[\]:])[^\[\]]+\]", text):
             left_out.context.warn(
                 'lines of this file keep words in square brackets, which the model will read. To drop them, add "[": '
