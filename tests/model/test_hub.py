@@ -12,10 +12,11 @@ from urllib.parse import urlsplit
 import pytest
 from huggingface_hub import constants
 
+import tiny
 from audit import AuditError, run_audit
 from audit.model import kinds
 from audit.model.load_options import ModelOptions
-from project import said
+from project import said, write
 
 COMMITS = {"main": "a" * 40, "old": "b" * 40}
 
@@ -179,3 +180,24 @@ def test_a_refusal_says_what_to_do(hub, refusal, message):
     hub.refusal = refusal
     with pytest.raises(AuditError, match=message):
         audit()
+
+
+def test_the_shards_are_those_that_the_index_names(hub, good, tmp_path):
+    folder = Path(tiny.save(tmp_path / "sharded", *tiny.load(good), max_shard_size="60KB"))
+    index = folder / "model.safetensors.index.json"
+    index.write_text(index.read_text("utf-8").replace('"model-0', '"part-0'), "utf-8")
+    for shard in list(folder.glob("model-0*")):
+        shard.rename(shard.with_name(shard.name.replace("model-", "part-")))
+    (folder / "model-00001-of-00009.safetensors").write_bytes(b"left over")
+    hub.folders[COMMITS["main"]] = folder
+    assert audit().status == "passed"
+    assert not any("00009" in path for path in hub.requests)
+
+
+@pytest.mark.parametrize(("file", "advice"), [("q4.gguf", "GGUF format"), ("model_head.pkl", "SetFit classifier")])
+def test_another_format_is_refused_before_any_download(hub, tmp_path, file, advice):
+    write(tmp_path / "other" / file, "")
+    hub.folders[COMMITS["main"]] = tmp_path / "other"
+    with pytest.raises(AuditError, match=advice):
+        audit()
+    assert not any("resolve" in path for path in hub.requests)

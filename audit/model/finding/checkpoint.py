@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from audit.errors import ModelError, shown
-from audit.model.finding import files, hub
+from audit.model.finding import files, formats, hub
 from audit.model.finding.description import Description
 from audit.model.finding.watch import Watch
 from audit.model.load_options import ModelOptions
@@ -40,6 +40,10 @@ class Checkpoint:
     confirmed: bool
     """False if the hub did not answer, and a cached copy stands in."""
     watch: Watch
+
+    @property
+    def is_from_sentence_transformers(self) -> bool:
+        return (self.folder / "modules.json").exists()
 
 
 def locate(name: str, options: ModelOptions, warn: Callable[[str], None]) -> Checkpoint:
@@ -116,6 +120,7 @@ class _Search:
                 raise ModelError(f'--audit-revision applies to hub models, and "{name}" is a folder. Drop the option.')
             return path
         if path.exists():
+            formats.refuse_export(name, [path.name])
             raise ModelError(f'"{name}" is a file. Name the folder that holds it and its config.json.')
         if not hub.is_hub_name(name):
             raise ModelError(f'the folder "{name}" does not exist. Check the path.')
@@ -127,7 +132,7 @@ class _Search:
     def base_and_adapter(self, named: Path) -> tuple[Path, Path | None]:
         if not (named / "adapter_config.json").exists():
             return named, None
-        if hub.first_matching(files.names_in(named), hub.WEIGHTS):
+        if hub.matching(files.names_in(named), hub.WEIGHTS):
             return named, named
         config = files.read_json(named / "adapter_config.json")
         base = config.get("base_model_name_or_path")
@@ -138,7 +143,9 @@ class _Search:
         return self.folder(base, config.get("revision")), named
 
     def description(self, folder: Path, adapter: Path | None) -> Description:
+        formats.refuse_setfit(self.name, files.names_in(folder))
         if not (folder / "config.json").exists():
+            formats.refuse_export(self.name, files.names_in(folder))
             steps = f' For its checkpoints, use --model="{self.name}/checkpoint-*".'
             hint = steps if any(folder.glob("checkpoint-*")) else ""
             raise ModelError(f'"{self.name}" has no config.json, so it is not a saved model.{hint}')

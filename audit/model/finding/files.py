@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from audit.errors import ModelError, shown
-from audit.model.finding import hub
+from audit.model.finding import formats, hub
 
 
 def names_in(folder: Path) -> list[str]:
@@ -27,12 +27,9 @@ def read_json(file: Path) -> dict[str, Any]:
 
 def weight_files(folder: Path, config: Mapping[str, Any]) -> list[Path]:
     """The files that transformers will load. A folder may also hold older weights in another format."""
-    usual = ["model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json"]
-    chosen = next(
-        (folder / file for file in [config.get("transformers_weights"), *usual] if file and (folder / file).exists()),
-        None,
-    )
+    chosen = next((folder / file for file in hub.weight_choices(config) if (folder / file).exists()), None)
     if chosen is None:
+        formats.refuse_export(shown(folder), names_in(folder))
         raise ModelError(f"{shown(folder)} has no PyTorch weights (model.safetensors or pytorch_model.bin).")
     shards = (
         sorted(set(read_json(chosen).get("weight_map", {}).values())) if chosen.suffix == ".json" else [chosen.name]
@@ -83,14 +80,16 @@ def stored_tensors(file: Path) -> dict[str, StoredTensor]:
 
 
 def content_hash(file: Path) -> str:
-    blob = file.resolve()
-    # The hub's cache names a large file by its SHA-256. Saving through the link would change the file and keep that
-    # name, but the file would then be newer than the link.
-    if (
-        blob.parent.name == "blobs"
-        and re.fullmatch("[0-9a-f]{64}", blob.name)
-        and blob.stat().st_mtime <= file.lstat().st_mtime
-    ):
-        return blob.name
+    # The hub's cache links to a large file under the name of its SHA-256. That may link on to a store that repositories
+    # share, where names are another hash. Saving through the link would change the file and keep those names, but the
+    # file would then be newer than the link.
+    link, modified = file, file.stat().st_mtime
+    while link.is_symlink():
+        blob = link.parent / link.readlink()
+        if blob.parent.name == "blobs" and re.fullmatch("[0-9a-f]{64}", blob.name):
+            if modified <= link.lstat().st_mtime:
+                return blob.name
+            break
+        link = blob
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -1,16 +1,18 @@
 """Turn a hub name into a local folder: ask which commit is meant, then fetch only the files that an audit reads."""
 
 import fnmatch
+import json
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 from time import sleep
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from audit.errors import ModelError
+from audit.model.finding import formats
 
 # Seconds to wait for the hub when a cached copy could stand in, unless HF_HUB_ETAG_TIMEOUT is set.
 SHORT_TIMEOUT = 5.0
@@ -19,12 +21,7 @@ PAUSES = (0.5, 2.0)
 _CONFIGS = ("config.json", "adapter_config.json")
 _SMALL = ("*.json", "*.txt", "*.model", "*.codes", "*.tokenizer", "*.spm", "chat_template.jinja")
 # In the order that transformers and peft prefer them.
-WEIGHTS = (
-    ("model.safetensors",),
-    ("model-*-of-*.safetensors", "model.safetensors-*-of-*.safetensors"),
-    ("pytorch_model.bin",),
-    ("pytorch_model-*-of-*.bin",),
-)
+WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json")
 ADAPTER_WEIGHTS = (("adapter_model.safetensors",), ("adapter_model.bin",))
 Result = TypeVar("Result")
 
@@ -48,6 +45,12 @@ def matching(names: Sequence[str], patterns: Sequence[str]) -> list[str]:
 
 def first_matching(names: Sequence[str], choices: Sequence[Sequence[str]]) -> list[str]:
     return next((found for patterns in choices if (found := matching(names, patterns))), [])
+
+
+def weight_choices(config: Mapping[str, Any]) -> list[str]:
+    """transformers loads the first of these that exists: the weights, or the index of their shards."""
+    own = config.get("transformers_weights")
+    return [own, *WEIGHTS] if own and isinstance(own, str) else list(WEIGHTS)
 
 
 def is_hub_name(name: str) -> bool:
@@ -74,21 +77,39 @@ def fetch(name: str, revision: str | None, wanted: Wanted, code: bool) -> Snapsh
         cause = _status(error) or type(error).__name__
         doubt = f'the hub did not answer ({cause}), so "{name}" is the cached {cached.name[:8]}, which may be outdated.'
         return Snapshot(cached, None if revision == cached.name else doubt)
-    names = [file.rfilename for file in info.siblings or [] if "/" not in file.rfilename]
+    listed = [file.rfilename for file in info.siblings or []]
+    names = [file for file in listed if "/" not in file]
+    if wanted is not Wanted.ALL_BUT_WEIGHTS:
+        formats.refuse_setfit(name, names)
+        if not matching(names, (*WEIGHTS, "*.safetensors", "adapter_model.bin")):
+            formats.refuse_export(name, listed)
     needed = matching(names, _CONFIGS if wanted is Wanted.CONFIG else (*_SMALL, "*.py") if code else _SMALL)
-    if wanted is Wanted.EVERYTHING:
-        needed += first_matching(names, WEIGHTS) + first_matching(names, ADAPTER_WEIGHTS)
     if not needed or not info.sha:
         raise ModelError(f'"{name}" on the hub holds no transformers model. Check the name.')
-    if cached and cached.name == info.sha and all((cached / file).exists() for file in needed):
-        return Snapshot(cached)
     try:
-        folder = _download(name, info.sha, needed)
+        is_current = cached and cached.name == info.sha and all((cached / file).exists() for file in needed)
+        folder = cached if cached and is_current else _download(name, info.sha, needed)
+        weights = _weights(folder, listed) if wanted is Wanted.EVERYTHING else []
+        if missing := [file for file in weights if not (folder / file).exists()]:
+            _download(name, info.sha, missing)
     except Exception as error:
         raise _refusal(name, revision, error) from None
-    if wanted is not Wanted.CONFIG:
+    if wanted is not Wanted.CONFIG and folder != cached:
         _record_revision(folder, revision or "main")
     return Snapshot(folder)
+
+
+def _weights(folder: Path, listed: list[str]) -> list[str]:
+    """Of a repository's files, those that its config and its index of shards name. Both are in the folder by now."""
+    found: list[str] = []
+    # What is wrong with either file is said when the checkpoint is read.
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        config = json.loads((folder / "config.json").read_bytes())
+        found = [file for file in weight_choices(config) if file in listed][:1]
+        if found[0].endswith(".json"):
+            shards = set(json.loads((folder / found[0]).read_bytes())["weight_map"].values())
+            found = [file for file in listed if file in shards]
+    return found + first_matching(listed, ADAPTER_WEIGHTS)
 
 
 def _download(name: str, commit: str, needed: list[str]) -> Path:
