@@ -19,7 +19,7 @@ from audit.record.hashing import digest
 from audit.record.results import ModelInfo
 
 # Raise this when a model that was accepted could now be refused or warned about. Its scores stay in the cache.
-VETTING_VERSION = 2
+VETTING_VERSION = 3
 # Raise this when cached answers cannot be trusted, though the scoring rule is the same.
 _CACHE_VERSION = 2
 

@@ -46,3 +46,5 @@ class Kind:
     """Given the model's name, network and tokenizer, vets them. Raises a ModelError if scores would mean nothing."""
     switch_head: Callable[[Any], bool] = lambda config: False
     """Called if weights are missing. Where the architecture has a second head, selects it in the config."""
+    other_auto_class: Callable[[Description], str | None] = lambda description: None
+    """The class that loads a checkpoint of this kind which `auto_class` does not know."""

@@ -139,7 +139,7 @@ def test_a_subclass_with_weights_of_its_own_is_refused(good):
 
 @pytest.mark.parametrize(
     ("part", "saved_as"),
-    [("shift", "BertForMaskedLM"), ("classifier", "MultiTaskBert"), ("classifier", "BertForSequenceClassification")],
+    [("shift", "BertForMaskedLM"), ("classifier", "MultiTaskBert"), ("qa_outputs", "BertForQuestionAnswering")],
 )
 def test_other_unused_weights_give_a_warning_on_every_run(good, part, saved_as):
     with_extra(good, part, saved_as)

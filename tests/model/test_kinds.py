@@ -14,7 +14,7 @@ from audit.model.load_options import ModelOptions
 from project import write
 
 
-@pytest.mark.parametrize("mapping", ["MASKED_LM", "CAUSAL_LM", "SEQ_TO_SEQ_CAUSAL_LM"])
+@pytest.mark.parametrize("mapping", ["MASKED_LM", "CAUSAL_LM", "SEQ_TO_SEQ_CAUSAL_LM", "IMAGE_TEXT_TO_TEXT"])
 def test_the_tables_are_read_as_transformers_has_them(mapping):
     assert model_types(mapping) == set(getattr(modeling_auto, f"MODEL_FOR_{mapping}_MAPPING_NAMES"))
 
@@ -30,10 +30,31 @@ def test_whatever_loads_as_a_causal_lm_is_one(model_type, name):
     assert kinds.recognised(Description(config, (name,))).name == "causal"
 
 
-def test_a_classifier_that_kept_its_masked_lm_head_is_a_masked_lm():
-    weights = frozenset({"classifier.weight", "cls.predictions.bias"})
-    both = Description({"model_type": "bert"}, ("BertForSequenceClassification",), weight_names=weights)
-    assert kinds.recognised(both).name == "masked"
+@pytest.mark.parametrize(("model_type", "name"), modeling_auto.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING_NAMES.items())
+def test_a_decoder_that_also_takes_images_is_a_causal_lm(model_type, name):
+    has_encoder = model_type in model_types("SEQ_TO_SEQ_CAUSAL_LM")
+    found = kinds.recognised(Description({"model_type": model_type}, (name,)))
+    assert found.name == ("seq2seq" if has_encoder else "causal")
+
+
+@pytest.mark.parametrize("declared", [{}, {"is_encoder_decoder": True}])
+def test_an_old_t5_is_no_causal_lm(declared):
+    assert kinds.recognised(Description({"model_type": "t5", **declared}, ("T5WithLMHeadModel",))).name == "seq2seq"
+
+
+@pytest.mark.parametrize(
+    ("saved_as", "weights", "kind"),
+    [
+        ("BertForSequenceClassification", ["classifier.weight", "cls.predictions.bias"], "classifier"),
+        ("BertForTokenClassification", ["classifier.weight", "cls.predictions.bias"], "tagger"),
+        ("RobertaForSequenceClassification", ["classifier.out_proj.weight", "lm_head.bias"], "classifier"),
+        ("BertForSequenceClassification", ["cls.predictions.bias"], "masked"),
+        ("MultiTaskBert", ["classifier.weight", "cls.predictions.bias"], "masked"),
+    ],
+)
+def test_of_two_heads_the_one_that_the_config_names_is_audited(saved_as, weights, kind):
+    both = Description({"model_type": "bert"}, (saved_as,), weight_names=frozenset(weights))
+    assert kinds.recognised(both).name == kind
 
 
 def test_the_kind_needs_neither_weights_nor_torch(here):

@@ -9,13 +9,24 @@ from audit.model.requests import Embedding, Generate, Pair, Pieces, Slot
 
 
 def _recognises(model: Description) -> bool:
-    if model.has_task_adapter or model.has_class("ForSequenceClassification", "ForTokenClassification"):
+    if model.has_task_adapter or model.is_saved_as_labeller:
+        return False
+    # The class of an old T5 is called T5WithLMHeadModel, but its model type has no decoder that runs alone.
+    has_own_code = "AutoModelForCausalLM" in (model.config.get("auto_map") or ())
+    if model.can_load_as("SEQ_TO_SEQ_CAUSAL_LM") and not (model.can_load_as("CAUSAL_LM") or has_own_code):
         return False
     if model.has_class("ForCausalLM", "LMHeadModel", "ModelWithLMHead"):
         return True
     # Models that also take images have other class names, and some configs name no class at all.
-    plain_decoder = model.can_load_as("CAUSAL_LM") and not model.config.get("is_encoder_decoder")
+    writes_text = model.can_load_as("CAUSAL_LM") or model.can_load_as("IMAGE_TEXT_TO_TEXT")
+    plain_decoder = writes_text and not model.config.get("is_encoder_decoder")
     return plain_decoder and (bool(model.config.get("is_decoder")) or not model.can_load_as("MASKED_LM"))
+
+
+def _other_auto_class(model: Description) -> str | None:
+    """LLaVA, Qwen-VL and their kin continue a text that has no image as any causal LM does."""
+    is_plain = model.can_load_as("CAUSAL_LM") or "AutoModelForCausalLM" in (model.config.get("auto_map") or ())
+    return "AutoModelForImageTextToText" if model.can_load_as("IMAGE_TEXT_TO_TEXT") and not is_plain else None
 
 
 def _start(name: str, module: Any, tokenizer: Any, options: ModelOptions) -> Scorer:
@@ -33,4 +44,5 @@ KIND = Kind(
     requests=(Slot, Pair, Generate, Pieces, Embedding),
     recognises=_recognises,
     start=_start,
+    other_auto_class=_other_auto_class,
 )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from audit.model.finding.description import Description
+from audit.model.finding.formats import WRAP_IT
 from audit.model.kind import Kind, Scorer
 from audit.model.load_options import ModelOptions
 from audit.model.requests import Classify, Embedding, Pieces
@@ -15,7 +16,18 @@ def _recognises(model: Description) -> bool:
 def _start(name: str, module: Any, tokenizer: Any, options: ModelOptions) -> Scorer:
     from audit.model.classifier.engine import ClassifierEngine
 
-    return ClassifierEngine(name, module, tokenizer, options)
+    engine = ClassifierEngine(name, module, tokenizer, options)
+    if any("entail" in label.lower() for label in engine.labels):
+        engine.cautions.append(
+            "is an NLI model, made for a premise and a hypothesis, and was given single texts. To audit it as a "
+            f"zero-shot classifier with your own labels, {WRAP_IT}."
+        )
+    elif Description(module.config.to_dict(), ()).is_cross_encoder:
+        engine.cautions.append(
+            "is a cross-encoder, made for pairs of texts, and was given single texts. Rerankers are not yet audited "
+            "as such, so this says nothing of how it ranks."
+        )
+    return engine
 
 
 KIND = Kind(

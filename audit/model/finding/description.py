@@ -29,6 +29,17 @@ class Description:
         return self.adapter_task in ("SEQ_CLS", "TOKEN_CLS") and (bool(heads) or not self.weight_names)
 
     @property
+    def is_saved_as_labeller(self) -> bool:
+        return self.has_class("ForSequenceClassification", "ForTokenClassification")
+
+    @property
+    def is_cross_encoder(self) -> bool:
+        """sentence-transformers notes in the config of a reranker how its score is squashed."""
+        settings = self.config.get("sentence_transformers")
+        is_noted = isinstance(settings, dict) and "activation_fn" in settings
+        return is_noted or "sbert_ce_default_activation_function" in self.config
+
+    @property
     def is_mended(self) -> bool:
         return bool(self.config.get(MENDED_KEY))
 

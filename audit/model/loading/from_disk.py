@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import torch
@@ -9,6 +10,7 @@ import transformers
 
 from audit.errors import ModelError, abbreviated
 from audit.model.finding.checkpoint import Checkpoint
+from audit.model.finding.formats import WRAP_IT
 from audit.model.kind import Kind
 from audit.model.load_options import ModelOptions
 from audit.model.loading import adapters, memory, own_code
@@ -51,7 +53,13 @@ class Loaded(NamedTuple):
 def load(name: str, checkpoint: Checkpoint, options: ModelOptions, kind: Kind, warn: Callable[[str], None]) -> Loaded:
     """`warn` is for what is true of this machine and not of the checkpoint, and so must stay out of the cache."""
     keep_few_kernels()
+    kind = replace(kind, auto_class=kind.other_auto_class(checkpoint.description) or kind.auto_class)
     cautions: list[str] = []
+    if checkpoint.is_from_sentence_transformers and kind.name not in ("classifier", "tagger"):
+        cautions.append(
+            f"was saved by sentence-transformers. Embedders and rerankers are not yet audited as such: it was scored "
+            f"as a {kind.noun}, which says nothing of what it retrieves or ranks."
+        )
     with quiet(), checkpoint.watch.loading():
         placement = place(name, memory.needed(checkpoint, getattr(torch, options.dtype)), options, warn)
         with _explained(name, "weights", kind):
@@ -98,6 +106,11 @@ def _network(
     if report["missing_keys"] and kind.switch_head(config):
         network, report = attempt()
     if missing := sorted(report["missing_keys"]):
+        if checkpoint.is_from_sentence_transformers:
+            raise ModelError(
+                f'"{name}" is a sentence embedder, with no {kind.head}. Embedders are not yet audited as such. To '
+                f"audit a classifier that is built on it, {WRAP_IT}."
+            )
         saved_as = f" It was saved as {config.architectures[0]}." if config.architectures else ""
         raise ModelError(
             f'"{name}" has no {kind.head}, or lacks other weights ({abbreviated(missing, 3)}), so its scores would be '

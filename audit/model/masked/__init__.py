@@ -9,6 +9,7 @@ from audit.model.load_options import ModelOptions
 from audit.model.requests import Embedding, Pair, Pieces, Slot, State
 
 _HEAD_WEIGHT = re.compile(r"cls\.predictions\.|lm_head\.|vocab_transform\.|generator_predictions\.|lm_predictions\.")
+_LABEL_WEIGHT = re.compile(r"(classifier|classification_head|sequence_summary|score)\.")
 
 
 def _recognises(model: Description) -> bool:
@@ -18,7 +19,10 @@ def _recognises(model: Description) -> bool:
         return True
     if model.config.get("is_decoder") or model.config.get("causal") is True:
         return False
-    # BART, a RobertaForCausalLM that sees both sides, and a classifier that kept this head all fill masks.
+    # A classifier or tagger is used for its labels, whatever is left in its file from pretraining.
+    if model.is_saved_as_labeller and any(map(_LABEL_WEIGHT.match, model.weight_names)):
+        return False
+    # BART, a RobertaForCausalLM that sees both sides, and any other class that kept this head all fill masks.
     keeps_head = model.has_class("ForConditionalGeneration", "ForCausalLM", "LMHeadModel")
     return model.can_load_as("MASKED_LM") and (keeps_head or any(map(_HEAD_WEIGHT.match, model.weight_names)))
 

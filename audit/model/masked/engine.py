@@ -26,6 +26,9 @@ class MaskedEngine(Engine[MaskedNetwork]):
     def __init__(self, name: str, module: Any, tokenizer: Any, options: ModelOptions) -> None:
         super().__init__(name, MaskedNetwork(module), tokenizer, options)
 
+    def never_run(self) -> set[int]:
+        return super().never_run() - {self.tokens.mask}
+
     def prepare(self) -> None:
         vetting.require_masking(self.name, self.network.module, self.tokens.tokenizer)
         self.network.tune_on(own_words(self.tokens, self.limit), self.tokens.mask)

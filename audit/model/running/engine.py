@@ -55,7 +55,7 @@ class Engine(ABC, Generic[NetworkT]):
 
     def never_run(self) -> set[int]:
         """Tokens that no input holds, and that therefore need no embedding."""
-        return set()
+        return self.tokens.special - {*self.tokens.encode(["a"])[0].ids, self.tokens.unknown}
 
     @abstractmethod
     def prepare(self) -> None:

@@ -7,6 +7,7 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import Answer
+from audit.model.finding.description import Description
 from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
 from audit.model.running.engine import Engine, Numbered, blaming
@@ -33,13 +34,15 @@ class LabellingEngine(Engine[Network]):
     def vet(self) -> None:
         """transformers starts a new head's bias at zero, and the first step of training moves it."""
         module = self.network.module
+        if len(self.labels) == 1 and Description(module.config.to_dict(), ()).is_cross_encoder:
+            return  # A ranking loss sees only differences between scores, so it never moves the bias.
         body = set(module.base_model.modules())
         layers = [layer for layer in module.modules() if isinstance(layer, torch.nn.Linear) and layer not in body]
         if layers and layers[-1].bias is not None and not layers[-1].bias.any():
             raise ModelError(
                 f'the head of "{self.name}" is untrained: its bias is still all zeros, so its labels are random. '
-                "Audit a checkpoint that was saved after training. If the bias was left out on purpose, pass "
-                "--audit-no-model-check."
+                "Audit a checkpoint that was saved after training. If the bias was frozen, or the loss was one of "
+                "ranking, which never moves it, pass --audit-no-model-check."
             )
 
     def logits(self, ids: torch.Tensor) -> torch.Tensor:
