@@ -94,6 +94,7 @@ def _tokenizer_rules(tokenizer: Any) -> list[Any]:
     marks = [tokenizer.mask_token_id, tokenizer.unk_token_id, tokenizer.bos_token_id, tokenizer.eos_token_id]
     if tokenizer.is_fast:
         return [marks, json.loads(tokenizer.backend_tokenizer.to_str()) | {"padding": None, "truncation": None}]
+    marks += [tokenizer.src_lang] if hasattr(tokenizer, "src_lang") else []
     return [marks, sorted(tokenizer.get_vocab().items()), repr(sorted(tokenizer.init_kwargs.items()))]
 
 

@@ -1,5 +1,6 @@
 """Greedy output of a causal or a sequence-to-sequence model, from transformers' own `generate`."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import torch
@@ -11,6 +12,13 @@ from audit.model.running.tokens import Encoded, Tokens
 
 # All else comes from the model's own generation config, such as the token that selects a translator's language.
 _GREEDY = {"do_sample": False, "num_beams": 1, "num_return_sequences": 1, "return_dict_in_generate": False}
+# These are switched off where a config has them.
+_NOT_GREEDY = (
+    *("penalty_alpha", "dola_layers", "constraints", "force_words_ids"),  # Other ways to search.
+    *("prompt_lookup_num_tokens", "assistant_early_exit", "use_mtp"),  # Ways to the same words that take no batch.
+    *("token_healing", "max_time"),  # One rewrites the prompt, and the other depends on the machine.
+    "stop_strings",  # Applied to the text afterwards, since `generate` fills up a stopped row with ordinary tokens.
+)
 
 
 class _Prompt(NamedTuple):
@@ -36,11 +44,18 @@ def generate(engine: Engine[Any], requests: Numbered, finished: Finished) -> Non
 
     def run(batch: list[_Prompt]) -> None:
         for prompt, written in zip(batch, _new_tokens(engine, batch, continues), strict=True):
-            done[prompt.position] = _answer(engine, prompt, written, continues)
+            done[prompt.position] = _until_a_stop_string(engine, _answer(engine, prompt, written, continues))
 
     for prompts in by_limit.values():
         for batch in engine.batches(prompts, lambda prompt: len(prompt.ids), run):
             finished({prompt.position: done.pop(prompt.position) for prompt in batch}, len(batch))
+
+
+def _until_a_stop_string(engine: Engine[Any], answer: GeneratedText) -> GeneratedText:
+    declared = getattr(engine.network.module.generation_config, "stop_strings", None) or []
+    stops = [declared] if isinstance(declared, str) else declared
+    ends = [answer.text.index(stop) + len(stop) for stop in stops if stop and stop in answer.text]
+    return replace(answer, text=answer.text[: min(ends)], cut_off=False) if ends else answer
 
 
 def _opening_tokens(tokens: Tokens) -> list[int]:
@@ -61,6 +76,7 @@ def _new_tokens(engine: Engine[Any], batch: list[_Prompt], continues: bool) -> l
         max_new_tokens=batch[0].max_new_tokens,
         logits_processor=[refusing_nan],
         **_GREEDY,
+        **{key: None for key in _NOT_GREEDY if getattr(engine.network.module.generation_config, key, None) is not None},
     )
     # A decoder's row opens with its start token, which in some models is also the end token.
     return rows[:, ids.shape[1] if continues else 1 :].tolist()  # type: ignore[no-any-return]

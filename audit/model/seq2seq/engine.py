@@ -19,6 +19,14 @@ class Seq2SeqEngine(Engine[Network]):
 
     def prepare(self) -> None:
         self.network.tune([PackedLinear], self._sample)
+        # NLLB and M2M100 are told the language of the text by their tokenizer, and the other by the first token.
+        source = getattr(self.tokens.tokenizer, "src_lang", None)
+        if source and self.network.module.generation_config.forced_bos_token_id is None:
+            self.cautions.append(
+                f"translates between many languages. It read the text as {source}, and was not told which to write. "
+                'In a copy of the model, set "forced_bos_token_id" in generation_config.json to the id of that '
+                'language\'s token, and "src_lang" in tokenizer_config.json.'
+            )
 
     def vet(self) -> None:
         """No text suits every task and language, so only a suite's controls can tell whether it is trained."""
