@@ -99,7 +99,7 @@ def run_audit(
         output = Output(plan.path(report_dir), slugs, baseline_path or None)
         output.begin()
     kind = kind_of(target.name, plan.model_options) if is_named else borrowed.info.kind
-    audit = session.run(target, *load_suites(suite_paths(suites), plan, kind))
+    audit = session.run(target, *load_suites(suite_paths(suites), plan, kind, supplied is not None))
     if output:
         output.write(target.name, audit)
     else:

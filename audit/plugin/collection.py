@@ -67,7 +67,8 @@ class Collection:
             self.config.hook.pytest_deselected(items=left_out)
             if not any(isinstance(item, CheckItem) or uses_fixture(item) for item in items):
                 kinds = '" or "'.join({scoring.kind_of(model) or "": None for model in scoring.slugs})
-                self.tell_recorder(nothing_applies(kinds))
+                all_callable = all(scoring.sort_of(model).is_callable for model in scoring.slugs)
+                self.tell_recorder(nothing_applies(kinds, all_callable))
         yield
         # Each model is loaded once, whatever order other plugins gave the items.
         order = {name: at for at, name in enumerate(scoring.slugs)}

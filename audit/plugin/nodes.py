@@ -11,8 +11,7 @@ import pytest
 from audit.checks.check import Check
 from audit.checks.suite import Suite
 from audit.errors import AuditError, AuditWarning, Location, abbreviated, printable
-from audit.plugin.scoring import Judged, Scoring
-from audit.record.definition import KindName
+from audit.plugin.scoring import Judged, Scoring, Sort
 from audit.record.results import CheckResult
 from audit.report import wording
 from audit.run.loading import Loaded, load_for, require_distinct
@@ -30,7 +29,7 @@ class SuiteFile(pytest.File):
         scoring = self.scoring
         # With no model, as under --collect-only, the checks are still listed.
         for model, slug in scoring.slugs.items() or [("", "")]:
-            suites, left_out = self._loaded_for(scoring.kind_of(model))
+            suites, left_out = self._loaded_for(scoring.sort_of(model))
             suffix = f"[{slug}]" if len(scoring.slugs) > 1 else ""
             for check_id in left_out:
                 yield LeftOutItem.from_parent(self, name=printable(check_id.partition("::")[2] + suffix))
@@ -44,18 +43,18 @@ class SuiteFile(pytest.File):
                         self, name=name, nodeid=nodeid, scoring=scoring, model=model, suite=suite, check=check
                     )
 
-    def _loaded_for(self, kind: KindName | None) -> Loaded:
-        by_kind = self.scoring.loaded.setdefault(self.path.resolve(), {})
-        if kind not in by_kind:
+    def _loaded_for(self, sort: Sort) -> Loaded:
+        by_sort = self.scoring.loaded.setdefault(self.path.resolve(), {})
+        if sort not in by_sort:
             try:
-                loaded = load_for(kind, self.path, self.scoring.plan.limits)
-                require_distinct([*self.scoring.loaded_for(kind).suites, *loaded.suites])
+                loaded = load_for(sort.kind, self.path, self.scoring.plan.limits, sort.is_callable)
+                require_distinct([*self.scoring.loaded_for(sort).suites, *loaded.suites])
                 for where, message in (warning for suite in loaded.suites for warning in suite.warnings):
                     _warn(message, where)
             except AuditError as error:
                 raise self.CollectError(str(error)) from None
-            by_kind[kind] = loaded
-        return by_kind[kind]
+            by_sort[sort] = loaded
+        return by_sort[sort]
 
 
 class LeftOutItem(pytest.Item):

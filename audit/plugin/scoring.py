@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import pytest
 
@@ -31,6 +31,13 @@ class Judged:
     unselected_failures: list[CheckResult]
 
 
+class Sort(NamedTuple):
+    """All that decides which of a suite's checks are for a model."""
+
+    kind: KindName | None = None
+    is_callable: bool = False
+
+
 LM = TypeVar("LM", bound=LanguageModel)
 
 
@@ -38,9 +45,9 @@ class Scoring:
     def __init__(self, plan: Plan, slugs: dict[str, str], progress: RunProgress, is_worker: bool = False) -> None:
         """`slugs` has the folder name of each model's report."""
         self.plan, self.slugs, self.progress, self.is_worker = plan, slugs, progress, is_worker
-        self.loaded: dict[Path, dict[KindName | None, Loaded]] = {}
+        self.loaded: dict[Path, dict[Sort, Loaded]] = {}
         """Each suite file, as it was loaded for each kind of model."""
-        self._kinds: dict[str, KindName | None] = {"": None}
+        self._sorts = {"": Sort()}
         self.selected: dict[tuple[str, str], set[str]] = {}
         """The ids of the selected checks, by model and suite."""
         self.judged: dict[tuple[str, str], Judged] = {}
@@ -50,16 +57,19 @@ class Scoring:
         self._reporters: dict[tuple[str, str], str] = {}
 
     def kind_of(self, model: str) -> KindName | None:
-        if model not in self._kinds:
+        return self.sort_of(model).kind
+
+    def sort_of(self, model: str) -> Sort:
+        if model not in self._sorts:
             try:
                 own = self.plan.callable_named(model)
-                self._kinds[model] = own.kind if own else kind_of(model, self.plan.model_options)
+                self._sorts[model] = Sort(own.kind if own else kind_of(model, self.plan.model_options), own is not None)
             except AuditError:  # It is reported when the model is first scored.
-                self._kinds[model] = None
-        return self._kinds[model]
+                self._sorts[model] = Sort()
+        return self._sorts[model]
 
-    def loaded_for(self, kind: KindName | None) -> Loaded:
-        files = [by_kind[kind] for by_kind in self.loaded.values() if kind in by_kind]
+    def loaded_for(self, sort: Sort) -> Loaded:
+        files = [by_sort[sort] for by_sort in self.loaded.values() if sort in by_sort]
         return Loaded([suite for one in files for suite in one.suites], [id for one in files for id in one.left_out])
 
     def session(self) -> Session:
@@ -79,7 +89,7 @@ class Scoring:
         options = replace(self.plan.model_options, worker=(index, min(workers, pieces)))
         session = Session(replace(self.plan, model_options=options), self.progress.stretch)
         suites = {
-            (model, suite.id): suite for model in self.slugs for suite in self.loaded_for(self.kind_of(model)).suites
+            (model, suite.id): suite for model in self.slugs for suite in self.loaded_for(self.sort_of(model)).suites
         }
         session.open_baseline(suites.values())
         sizes = {
@@ -112,7 +122,7 @@ class Scoring:
         selected = self.selected[model, suite.id]
         hidden = [check for check in result.checks if check.gate in ("fail", "error") and check.id not in selected]
         self.judged[model, suite.id] = Judged(result.error, {check.id: check for check in result.checks}, hidden)
-        suites, left_out = self.loaded_for(self.kind_of(model))
+        suites, left_out = self.loaded_for(self.sort_of(model))
         known = [one.id for one in suites]
         planned = [one for one in known if (model, one) in self.selected]
         self.outbox = WorkerResult(

@@ -25,6 +25,9 @@ from audit.suite.sets import build_sets
 from audit.suite.source import Source
 from pytest_bias_audit.yaml_files import looks_like_marker
 
+# A callable gives labels, entities or text, and no scores of words.
+_PROBES_FOR_CALLABLES = ("classification", "entities", "generation")
+
 
 class Loaded(NamedTuple):
     suites: list[Suite]
@@ -37,8 +40,11 @@ def load_suite(path: Path, limits: Limits | None = None) -> Suite:
     return load_for(None, path, limits or Limits()).suites[0]
 
 
-def load_for(kind: KindName | None, path: Path, limits: Limits) -> Loaded:
-    """The suite, with the checks that are for this kind of model. If none is, its cases are not even made."""
+def load_for(kind: KindName | None, path: Path, limits: Limits, is_callable: bool = False) -> Loaded:
+    """The suite, with the checks that are for this kind of model. If none is, its cases are not even made.
+
+    Under "models", a callable counts as its kind only for the probes that it can answer.
+    """
     context = LoadContext(limits)
     document = Document(path, context)
     name = _probe_name(document)
@@ -57,10 +63,11 @@ def load_for(kind: KindName | None, path: Path, limits: Limits) -> Loaded:
                 document.at("checks", key, "models"),
             )
     suite_id = spec.id or path.stem
+    counts_as = None if is_callable and name not in _PROBES_FOR_CALLABLES else kind
     others = [
         key
         for key, check in spec.checks.items()
-        if kind and any(kind not in models for models in (spec.models, check.models) if models)
+        if kind and any(counts_as not in models for models in (spec.models, check.models) if models)
     ]
     left_out = [f"{suite_id}::{key}" for key in others]
     spec.checks = {key: check for key, check in spec.checks.items() if key not in others}
@@ -138,20 +145,27 @@ def require_distinct(suites: Iterable[Suite]) -> None:
             )
 
 
-def load_suites(paths: list[Path] | None, plan: Plan, kind: KindName | None = None) -> Loaded:
+def load_suites(
+    paths: list[Path] | None, plan: Plan, kind: KindName | None = None, is_callable: bool = False
+) -> Loaded:
     """The suites in these files and folders; by default, the shipped ones."""
     if paths is not None and plan.edition:
         raise SuiteError('"edition" chooses among the shipped suites, not the files that are named. Give only one.')
     files = shipped.suite_files(edition_for(plan)) if paths is None else suite_files(paths, plan.home, plan.limits)
-    loaded = [load_for(kind, file, plan.limits) for file in files]
+    loaded = [load_for(kind, file, plan.limits, is_callable) for file in files]
     suites = [suite for one in loaded for suite in one.suites]
     if kind and not suites:
-        raise SuiteError(nothing_applies(kind))
+        raise SuiteError(nothing_applies(kind, is_callable))
     require_distinct(suites)
     return Loaded(suites, [check for one in loaded for check in one.left_out])
 
 
-def nothing_applies(kind: str) -> str:
+def nothing_applies(kind: str, is_callable: bool = False) -> str:
+    if is_callable:
+        return (
+            f'the model is a callable of the kind "{kind}", and no check is for it: a callable answers only the probes '
+            f"{', '.join(_PROBES_FOR_CALLABLES)}. Name a suite that is for it, such as the shipped ones."
+        )
     return (
         f'the model is of the kind "{kind}", and "models" leaves that kind out of every check. Name a suite that is '
         "for it, such as the shipped ones."
