@@ -153,7 +153,7 @@ class Recorder:
             hit_maxfail=bool(session.shouldfail or stepwise) or 0 < maxfail <= session.testsfailed,
             collection_stopped_it=self._collection_failed and not self.output.begun,
         )
-        if not self._reached:
+        if not (self._reached or self._fixture_ran or is_dry_run(self.config)):
             self.errors += self._retired_checks()
         stopped = _STOPPED.get(status.pytest_status(ending))
         if not stopped and ending.pytest_status != pytest.ExitCode.NO_TESTS_COLLECTED:
@@ -200,7 +200,10 @@ class Recorder:
 
     def _retired_checks(self) -> list[str]:
         """Of the checks that were asked for by node id or with -k, those that only an older edition has."""
-        words = [*self.config.args, *re.findall(r"[\w-]+", self.config.getoption("keyword") or "")]
+        # A whole file is the user's own suite, whatever it is called.
+        here = self.config.invocation_params.dir
+        ids = [word for word in self.config.args if "::" in word or not (here / word).exists()]
+        words = [*ids, *re.findall(r"[\w-]+", self.config.getoption("keyword") or "")]
         return [hint for word in words if (hint := retired_check_hint(word))]
 
 
