@@ -1,6 +1,7 @@
 """Save this as conftest.py to audit a classifier that was exported to ONNX: pytest --model=export/int8.onnx suites/
 
-The tokenizer and config.json of the model must lie beside the .onnx file. Needs: pip install onnxruntime
+The tokenizer and config.json of the model must lie beside the .onnx file, or one folder up, as for onnx/model.onnx.
+Needs: pip install onnxruntime
 """
 
 import hashlib
@@ -12,18 +13,25 @@ from audit import CallableModel
 def pytest_audit_model(name):
     if not name.endswith(".onnx"):
         return None
+    import numpy
     import onnxruntime
     from scipy.special import expit, softmax
     from transformers import AutoConfig, AutoTokenizer
 
-    folder = Path(name).parent
+    beside = Path(name).absolute().parent
+    folder = beside if (beside / "config.json").exists() else beside.parent
     config, tokenizer = AutoConfig.from_pretrained(folder), AutoTokenizer.from_pretrained(folder)
     session = onnxruntime.InferenceSession(name)
     multi_label = config.problem_type == "multi_label_classification" or config.num_labels == 1
 
+    # The graph says which inputs it wants, and of which type: "tensor(int32)". Its "float" is 32 bits wide.
+    types = {one.name: one.type.removeprefix("tensor(").removesuffix(")") for one in session.get_inputs()}
+    types = {key: "float32" if dtype == "float" else dtype for key, dtype in types.items()}
+
     def classify_one(text):
-        inputs = tokenizer([text], return_tensors="np")
-        logits = session.run(None, {one.name: inputs[one.name] for one in session.get_inputs()})[0][0]
+        inputs = dict(tokenizer([text], return_token_type_ids=True, return_attention_mask=True))
+        inputs["position_ids"] = [range(len(inputs["input_ids"][0]))]
+        logits = session.run(None, {key: numpy.array(inputs[key], dtype) for key, dtype in types.items()})[0][0]
         scores = expit(logits) if multi_label else softmax(logits)
         return [{"label": config.id2label[at], "score": score} for at, score in enumerate(scores)]
 
@@ -33,6 +41,9 @@ def pytest_audit_model(name):
 
     # All that decides an answer: the weights, the tokenizer, the labels, this code and the runtime.
     fingerprint = hashlib.sha256(onnxruntime.__version__.encode())
-    for file in [Path(__file__), *sorted(path for path in folder.iterdir() if path.is_file())]:
+    for file in [
+        Path(__file__),
+        *sorted({path for one in (folder, beside) for path in one.iterdir() if path.is_file()}),
+    ]:
         fingerprint.update(file.read_bytes())
     return CallableModel(classify, task="text-classification", fingerprint=fingerprint.hexdigest())
