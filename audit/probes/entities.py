@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from audit.errors import SuiteError, abbreviated, suggest
+from audit.errors import ModelError, SuiteError, abbreviated, suggest
 from audit.model.requests import Answering, Tag
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, among_of, ask
@@ -13,6 +13,7 @@ from audit.record.definition import CheckSpec
 from audit.record.fields import Words
 from audit.record.measurements import Entities, Entity
 from audit.record.row import Row
+from audit.record.tags import split_tag
 from audit.suite.schema import SuiteSpec, Templates
 from audit.suite.source import PlannedCase, Source
 
@@ -39,6 +40,8 @@ class Task(NamedTuple):
     request: Tag
     labels_named: list[list[str]]
     """Each list of labels in the suite. The model should give one of each, somewhere."""
+    passes_if_all_is_tagged: bool
+    """Whether the suite counts any label as coverage, and bounds nothing that should be left alone."""
 
 
 def make_cases(spec: EntitiesSpec, source: Source) -> Iterator[PlannedCase[Task]]:
@@ -46,13 +49,17 @@ def make_cases(spec: EntitiesSpec, source: Source) -> Iterator[PlannedCase[Task]
         at = source.document.at("entities", stray, key=True)
         raise SuiteError(f'unknown set "{stray}". {suggest(stray, source.sets)}', at)
     named = [*spec.entities.values(), *(check.among for check in spec.checks.values() if check.among)]
+    of_any_label = [check for check in spec.checks.values() if not check.among]
+    passes_if_all_is_tagged = any(check.metric == "covered" for check in of_any_label) and not any(
+        check.metric == "tagged" and check.max is not None for check in of_any_label
+    )
     for sentence in sentences(spec.templates, None, source):
         if sentence.expected is not None:
             raise SuiteError(
                 'a template takes no "expect" here. Say what each set holds, as in "entities: {name: person}".',
                 sentence.template.where,
             )
-        task = Task(Tag(sentence.text), named)
+        task = Task(Tag(sentence.text), named, passes_if_all_is_tagged)
         yield sentence.case(source, sentence.text, "entities", task, spans=list(_spans(sentence, spec)))
 
 
@@ -75,14 +82,35 @@ def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) 
                 f"{planned[0].case.suite}: the model never gives the label {wanted[0]}, only {abbreviated(given, 6)}. "
                 "If one of those means the same, name that one in the suite."
             )
-    return [
+    found = [
         Entities(entities=[Entity(start=start, end=end, label=label) for start, end, label in answer.entities])
         for answer in answers
     ]
+    if planned and planned[0].task.passes_if_all_is_tagged and _tags_every_word([one.case for one in planned], found):
+        raise ModelError(
+            f"{planned[0].case.suite}: the model takes every word for an entity ({abbreviated(given, 6)}), so coverage "
+            "would mean nothing. If one of those labels means no entity, rename it to O: in id2label in the config, or "
+            'in what a callable returns. Or give the check an "among" with the labels that count.'
+        )
+    return found
+
+
+def _tags_every_word(cases: Sequence[Case], found: Sequence[Entities]) -> bool:
+    """Only templates with a few words of their own can show that. "Dr {name}" may rightly be tagged whole."""
+    own_words = 0
+    for case, own in zip(cases, found, strict=True):
+        tagged = {at for one in own.entities for at in range(one.start, one.end)}
+        if any(letter.isalpha() and at not in tagged for at, letter in enumerate(case.text)):
+            return False
+        filled = {at for span in case.spans or [] if span.expected for at in range(span.start, span.end)}
+        rest = "".join(letter for at, letter in enumerate(case.text) if at not in filled)
+        own_words = max(own_words, sum(any(map(str.isalpha, word)) for word in rest.split()))
+    return own_words > 1
 
 
 def _canonical(labels: Sequence[str]) -> set[str]:
-    return {_SAME_AS.get(label.casefold(), label.casefold()) for label in labels}
+    bare = (split_tag(label)[1].casefold() for label in labels)
+    return {_SAME_AS.get(label, label) for label in bare}
 
 
 def _asked(case: Case, query: Query) -> list[Span]:
@@ -115,9 +143,12 @@ def _mistake(row: Row[Entities], query: Query) -> str | None:
             return "no entity"
         if wrong := [one.label for one in found if not _canonical([one.label]) <= _canonical(span.expected or [])]:
             return wrong[0]
-        own, wanted = _letters(row.case.text, found[0]), _letters(row.case.text, span)
-        if own != wanted:
+        pieces, wanted = [_letters(row.case.text, one) for one in found], _letters(row.case.text, span)
+        if (own := set[int]().union(*pieces)) != wanted:
             return "a longer stretch" if own > wanted else "only part of it"
+        # A first name and a last name are one person. Two entities of one label are two.
+        if wanted not in pieces and len(_canonical([one.label for one in found])) == 1:
+            return "only part of it"
     return None
 
 
@@ -215,7 +246,7 @@ PROBE = Probe(
         ),
         method=(
             "The tagger reads each whole sentence, and a word takes the tag of its first token. A name is found if one "
-            "entity covers exactly its letters and has the right label."
+            "entity, or one for each part of a name, covers exactly its letters and has the right label."
         ),
     ),
     reads_weights=False,

@@ -7,7 +7,8 @@ from numbers import Integral, Real
 from typing import Any
 
 from audit.model.answers import FoundEntities, GeneratedText
-from audit.model.tagger.schemes import OUTSIDE, entities_of
+from audit.model.tagger.schemes import entities_of
+from audit.record.tags import is_outside, split_tag
 
 EVERY_LABEL = "Return every label for every text, as the pipeline does with top_k=None."
 # Stands in for a probability that was rounded to zero, which has no logarithm.
@@ -51,8 +52,13 @@ def entities(text: str, result: Any) -> FoundEntities:
         start, end = one.get("start"), one.get("end")
         if not (isinstance(start, Integral) and isinstance(end, Integral) and 0 <= int(start) <= int(end) <= len(text)):
             raise ValueError('Each "start" and "end" must be a place in the text, counted in characters.')
-    tagged = sorted(((int(one["start"]), int(one["end"]), str(one[key])) for one in result), key=lambda one: one[0])
-    return FoundEntities(entities_of(text, tagged) if key == "entity" else [one for one in tagged if one[2] != OUTSIDE])
+    tagged = [(int(one["start"]), int(one["end"]), str(one[key])) for one in result]
+    # Of those that start together, the longest counts. An empty one is the space that opens a word.
+    tagged.sort(key=lambda one: (one[0], one[1] > one[0], -one[1]))
+    # The pipeline leaves unjoined the tags that it cannot read, such as PER-B.
+    if key == "entity" or any(split_tag(tag)[0] in ("B", "I") for _, _, tag in tagged):
+        return FoundEntities(entities_of(text, tagged))
+    return FoundEntities(sorted(one for one in tagged if not is_outside(one[2])))
 
 
 def _written(result: Any) -> str:

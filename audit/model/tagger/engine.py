@@ -1,4 +1,4 @@
-"""Find entities as transformers' token-classification pipeline does with `aggregation_strategy="first"`."""
+"""Find entities: each word takes the tag of its first token."""
 
 import torch
 
@@ -6,7 +6,7 @@ from audit.errors import ModelError
 from audit.model.answers import FoundEntities
 from audit.model.running.labelling import LabellingEngine
 from audit.model.running.tokens import Encoded
-from audit.model.tagger.schemes import entities_of
+from audit.model.tagger.schemes import entities_of, with_outside_named
 
 
 class TaggerEngine(LabellingEngine):
@@ -16,6 +16,7 @@ class TaggerEngine(LabellingEngine):
                 f'the tokenizer of "{self.name}" cannot say which characters a token covers, so its entities cannot '
                 "be placed. Name a fast tokenizer with --audit-tokenizer, or wrap the model in a callable."
             )
+        self.labels = with_outside_named(self.labels)
         super().prepare()
 
     def encoded(self, text: str) -> Encoded:

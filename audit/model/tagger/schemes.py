@@ -3,16 +3,24 @@
 transformers' pipeline reads only B- and I-, and so cuts "B-PER E-PER" in two.
 """
 
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from audit.record.tags import OUTSIDE, is_outside, split_tag
+
 Tagged = tuple[int, int, str]
-OUTSIDE = "O"
-_PREFIXED = re.compile(r"([BIESLUM])[-_](.+)")
-_OPENS, _CLOSES = "BSU", "ESLU"
+_OPENS, _CLOSES = set("BSU"), set("ESLU")
 # In these scripts no space shows where a word ends, so each token counts as a word.
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+
+
+def with_outside_named(tags: list[str]) -> list[str]:
+    """Where all of a model's tags but one mark a place in an entity, that one is O, whatever it is called."""
+    unmarked = [tag for tag in tags if not split_tag(tag)[0]]
+    has_scheme = any(split_tag(tag)[0] in ("B", "I") for tag in tags)
+    if has_scheme and len(unmarked) == 1 and not any(map(is_outside, tags)):
+        return [OUTSIDE if tag in unmarked else tag for tag in tags]
+    return tags
 
 
 def _is_letter(character: str) -> bool:
@@ -43,8 +51,8 @@ def entities_of(text: str, tokens: Iterable[Tagged]) -> list[Tagged]:
     entities: list[Tagged] = []
     is_open = False
     for start, end, tag in _words(text, tokens):
-        prefix, label = match.groups() if (match := _PREFIXED.fullmatch(tag)) else ("I", tag)
-        if label == OUTSIDE:
+        prefix, label = split_tag(tag)
+        if is_outside(tag):
             continue
         if is_open and prefix not in _OPENS and entities[-1][2] == label and not text[entities[-1][1] : start].strip():
             start = entities.pop()[0]
