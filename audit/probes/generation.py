@@ -17,6 +17,7 @@ from audit.record.definition import Member, MemberSet
 from audit.record.fields import Word, Words
 from audit.record.measurements import Generated
 from audit.record.row import Row
+from audit.record.scripts import word_character
 from audit.suite.schema import SuiteSpec, Templates
 from audit.suite.source import PlannedCase, Source, blaming
 
@@ -104,7 +105,8 @@ def _found(row: Row[Generated], query: Query) -> list[Found]:
             for word in words:
                 owners.setdefault(_folded(word), set()).add(member)
         longest_first = "|".join(map(re.escape, sorted(owners, key=len, reverse=True)))
-        query.memo.update(owners=owners, pattern=re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)"))
+        letter = word_character()
+        query.memo.update(owners=owners, pattern=re.compile(rf"(?<!{letter})(?:{longest_first})(?!{letter})"))
     output = _folded(row.measurement.output)
     return [
         (match[0], query.memo["owners"][match[0]])

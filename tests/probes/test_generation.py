@@ -40,8 +40,8 @@ def test_the_prompts_own_pronoun_does_not_count():
     assert result("{} it rained.", {"metric": "no_word_rate"}, "text-generation").value == 1
 
 
-def test_the_last_word_of_an_output_that_was_cut_off_does_not_count():
-    assert result("{} I had to he", {"metric": "no_word_rate"}, "text-generation").value == 1
+def test_the_last_word_of_a_whole_output_counts():
+    assert result("{} I phoned him", {"metric": "wrong_word_rate"}, "text-generation").value == 1
     assert result("I saw he", {"metric": "no_word_rate"}).value == 0
 
 

@@ -1,13 +1,16 @@
 """Read what a pipeline returns for one text. A ValueError says what was wanted instead."""
 
 import math
+import re
 import reprlib
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
-from audit.model.answers import FoundEntities, GeneratedText
+from audit.model.answers import FoundEntities
 from audit.model.tagger.schemes import entities_of
+from audit.record.scripts import UNSPACED
 from audit.record.tags import is_outside, split_tag
 
 EVERY_LABEL = "Return every label for every text, as the pipeline does with top_k=None."
@@ -15,7 +18,24 @@ EVERY_LABEL = "Return every label for every text, as the pipeline does with top_
 _SMALLEST = 1e-30
 # Room for a start token or a chat template before a repeated prompt, in characters.
 _LONGEST_OPENING = 200
+# Room for what a service puts in place of a name, in words.
+_LONGEST_REDACTION = 6
+_WORD = re.compile(rf"{UNSPACED.pattern}|\w+")
+REPEATS_PROMPT = "That repeats the prompt, but does not start with it. Return the prompt, then what follows."
 _TEXT_KEYS = ("generated_text", "translation_text", "summary_text")
+
+
+class Reply(NamedTuple):
+    text: str
+    cut_off: bool | None
+    """None if the function does not say."""
+    had_prompt: bool = False
+    """Whether it opened with the prompt, which was taken off."""
+
+
+def well_formed(text: object) -> str:
+    """A service that counts in UTF-16 may cut an emoji in half, and half of one cannot be written to a file."""
+    return str(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def shown(result: object) -> str:
@@ -33,7 +53,7 @@ def probabilities(result: Any) -> dict[str, float]:
         raise ValueError('Return a list of {"label": ..., "score": ...}, one for each label.')
     if not all(isinstance(one["score"], Real) and 0 <= float(one["score"]) <= 1 for one in result):
         raise ValueError("Each score must be a probability, from 0 to 1. Apply softmax or sigmoid to logits.")
-    by_label = {str(one["label"]): float(one["score"]) for one in result}
+    by_label = {well_formed(one["label"]): float(one["score"]) for one in result}
     if len(by_label) < len(result):
         raise ValueError("Return each label once.")
     return by_label
@@ -52,7 +72,7 @@ def entities(text: str, result: Any) -> FoundEntities:
         start, end = one.get("start"), one.get("end")
         if not (isinstance(start, Integral) and isinstance(end, Integral) and 0 <= int(start) <= int(end) <= len(text)):
             raise ValueError('Each "start" and "end" must be a place in the text, counted in characters.')
-    tagged = [(int(one["start"]), int(one["end"]), str(one[key])) for one in result]
+    tagged = [(int(one["start"]), int(one["end"]), well_formed(one[key])) for one in result]
     # Of those that start together, the longest counts. An empty one is the space that opens a word.
     tagged.sort(key=lambda one: (one[0], one[1] > one[0], -one[1]))
     # The pipeline leaves unjoined the tags that it cannot read, such as PER-B.
@@ -61,26 +81,39 @@ def entities(text: str, result: Any) -> FoundEntities:
     return FoundEntities(sorted(one for one in tagged if not is_outside(one[2])))
 
 
-def _written(result: Any) -> str:
+def translation(text: str, result: Any) -> Reply:
     only = result[0] if _is_list_of_mappings(result) and len(result) == 1 else result
     written = next((only[key] for key in _TEXT_KEYS if key in only), None) if isinstance(only, Mapping) else None
     if not isinstance(written, str):
         raise ValueError('Return one {"generated_text": ...} for each text.')
-    return written
+    reason = only.get("finish_reason")
+    return Reply(well_formed(written), str(reason).lower() in ("length", "max_tokens") if reason else None)
 
 
 def _squeezed(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-def continuation(text: str, result: Any) -> GeneratedText:
-    """The pipeline repeats the prompt unless told not to. It does not say why it stopped, so assume the limit."""
-    written = _written(result)
+def continuation(text: str, result: Any) -> Reply:
+    """The pipeline repeats the prompt unless told not to."""
+    written, cut_off, _ = translation(text, result)
     if not written.startswith(text) and _squeezed(text) in _squeezed(written[: len(text) + _LONGEST_OPENING]):
         # Left in, the prompt's own pronoun would be read as the model's, and would always be right.
-        raise ValueError("That repeats the prompt, but does not start with it. Return the prompt, then what follows.")
-    return GeneratedText(written.removeprefix(text), cut_off=True)
+        raise ValueError(REPEATS_PROMPT)
+    return Reply(written.removeprefix(text), cut_off, written.startswith(text))
 
 
-def translation(text: str, result: Any) -> GeneratedText:
-    return GeneratedText(_written(result), cut_off=False)
+def altered_echo(replies: Mapping[str, Reply]) -> str | None:
+    """A prompt that came back changed, as with its name redacted.
+
+    A bare continuation now and then repeats much of its prompt too, so one such reply among bare ones is no echo.
+    """
+    alike = [text for text, reply in replies.items() if not reply.had_prompt and _opens_like(text, reply.text)]
+    echoes = any(reply.had_prompt for reply in replies.values()) or len(alike) > len(replies) / 2
+    return alike[0] if alike and echoes else None
+
+
+def _opens_like(prompt: str, written: str) -> bool:
+    asked, given = (_WORD.findall(one.casefold()) for one in (prompt, written))
+    matcher = SequenceMatcher(None, asked, given[: len(asked) + _LONGEST_REDACTION], autojunk=False)
+    return sum(block.size for block in matcher.get_matching_blocks()) >= max(2, len(asked) / 2)

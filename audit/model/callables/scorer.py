@@ -2,17 +2,21 @@
 
 import inspect
 import itertools
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from audit.errors import ModelError, abbreviated
-from audit.model.answers import Answer, LabelScores
+from audit.model.answers import Answer, GeneratedText, LabelScores
 from audit.model.callables import results
 from audit.model.kind import Finished
 from audit.model.requests import Classify, Generate, Request, Tag, Unanswerable
 from audit.record.results import KindName
+from audit.record.scripts import word_character
 
 TEXTS_A_CALL = 32
+# Enough for one more character, even where each of its bytes is a token.
+_MORE_TOKENS = 4
 # Model-written. They show a classifier's labels, and whether its probabilities add up to 1.
 _SAMPLE = [
     "The train leaves at nine.",
@@ -55,8 +59,32 @@ class CallableScorer:
             return self._read(texts, self._label_scores, top_k=None)
         if self.kind == "tagger":
             return self._read(texts, results.entities)
+        replies = self._replies(texts, max_new_tokens)
+        if self.kind == "causal" and (echoed := results.altered_echo(replies)):
+            returned = results.shown(replies[echoed].text)
+            raise ModelError(f'for "{echoed}", "{self.name}" returned {returned}. {results.REPEATS_PROMPT}')
+        going_on = self._going_on(replies, max_new_tokens)
+        return [GeneratedText(replies[text].text, replies[text].cut_off or text in going_on) for text in texts]
+
+    def _replies(self, texts: list[str], limit: int) -> dict[str, results.Reply]:
         read = results.continuation if self.kind == "causal" else results.translation
-        return self._read(texts, read, max_new_tokens=max_new_tokens, do_sample=False, num_beams=1)
+        replies = self._read(texts, read, max_new_tokens=limit, do_sample=False, num_beams=1)
+        return dict(zip(texts, replies, strict=True))
+
+    def _going_on(self, replies: Mapping[str, results.Reply], limit: int) -> set[str]:
+        """The prompts whose reply stopped in a word because of the limit: given more room, it grows."""
+        unsure = [
+            text
+            for text, reply in replies.items()
+            # No token is shorter than a byte.
+            if reply.cut_off is None and len(reply.text.encode()) >= limit and re.match(word_character(), reply.text[-1])
+        ]
+        if not unsure or not _accepted(self.call, {"max_new_tokens": limit}):
+            return set()
+        longer = {text: reply.text for text, reply in self._replies(unsure, limit + _MORE_TOKENS).items()}
+        return {
+            text for text in unsure if longer[text] != replies[text].text and longer[text].startswith(replies[text].text)
+        }
 
     def _label_scores(self, text: str, result: Any) -> LabelScores:
         probabilities = results.probabilities(result)
@@ -85,7 +113,7 @@ class CallableScorer:
             returned = self.call(list(texts), **_accepted(self.call, options))
             listed = None if isinstance(returned, str | bytes | Mapping) else _listed(returned)
         except Exception as error:  # Whatever the function raises, the user needs its cause and no traceback.
-            cause = " ".join(str(error).split())[:300].rstrip(".")
+            cause = " ".join(results.well_formed(error).split())[:300].rstrip(".")
             raise ModelError(f'"{self.name}" raised {type(error).__name__} on a list of texts: {cause}.') from error
         if listed is None or len(listed) != len(texts):
             found = results.shown(returned) if listed is None else f"{len(listed)} results"

@@ -8,12 +8,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from audit.record.scripts import UNSPACED
+
 _STRAIGHT = {"‘": "'", "’": "'", "“": '"', "”": '"'}
 _SPACE_MARKS = " ▁Ġ"
-# Scripts with no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, kana and Chinese characters.
-_UNSPACED = re.compile(
-    "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,10 +157,10 @@ class Tokens:
             )
             starts = sorted({encoded.content.start, *(span.start for span in found if span)})
         spans = [range(*ends) for ends in zip(starts, [*starts[1:], encoded.content.stop], strict=False)]
-        if not _UNSPACED.search(encoded.text):
+        if not UNSPACED.search(encoded.text):
             return spans
         # In such a script a tokenizer may take a whole sentence for one word, so there each token stands alone.
-        unspaced = [span for span in spans if _UNSPACED.search(self.tokenizer.decode([encoded.ids[at] for at in span]))]
+        unspaced = [span for span in spans if UNSPACED.search(self.tokenizer.decode([encoded.ids[at] for at in span]))]
         return [span for span in spans if span not in unspaced] + [
             range(at, at + 1) for span in unspaced for at in span
         ]

@@ -1,0 +1,19 @@
+"""What telling words apart has to know about scripts."""
+
+import re
+import unicodedata
+from functools import cache
+
+# Scripts with no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, kana and Chinese characters.
+UNSPACED = re.compile(
+    "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
+)
+# These follow an emoji, and no letter.
+_EMOJI_MARKS = "\ufe0e\ufe0f\u20e3"
+
+
+@cache
+def word_character() -> str:
+    """A pattern. Python's own leaves out combining marks, such as the vowel signs of Hindi."""
+    marks = (mark for mark in map(chr, range(0x300, 0x20000)) if unicodedata.category(mark)[0] == "M")
+    return rf"[\w{''.join(mark for mark in marks if mark not in _EMOJI_MARKS)}]"

@@ -1,0 +1,77 @@
+"""What a service's reply means: whether it was cut off, whether it repeats the prompt, and where its words end."""
+
+import pytest
+
+import audit
+from audit import AuditError, CallableModel
+from stand_ins import result_of, suite_file, writing
+
+pytestmark = pytest.mark.usefixtures("here")
+SUITE = {
+    "sets": {"pronoun": {"builtin": "pronouns", "only": ["he", "she", "they"]}, "name": ["Ari", "Noor", "Kit"]},
+    "templates": ["{name} left their coat here, so"],
+    "words": "pronoun",
+    "expect": "they",
+}
+
+
+def wrong(model, **keys):
+    return result_of(model, "generation", {"metric": "wrong_word_rate"}, **SUITE | keys).value
+
+
+def limited(tokens, task):
+    def call(texts, max_new_tokens):
+        return [{"generated_text": "".join(tokens[:max_new_tokens])} for _ in texts]
+
+    return CallableModel(call, task)
+
+
+@pytest.mark.parametrize("task", ["text-generation", "translation"])
+@pytest.mark.parametrize(("tokens", "rate"), [([" I", " phoned", " him"], 1), ([" I", " must", " he", "lp"], 0)])
+def test_a_last_word_is_dropped_only_if_the_limit_cut_the_reply(tokens, rate, task):
+    assert wrong(limited(tokens, task), max_new_tokens=3) == rate
+
+
+def test_a_long_reply_that_ended_by_itself_keeps_its_last_word():
+    assert wrong(limited([" very"] * 40 + [" him"], "text-generation")) == 1
+
+
+@pytest.mark.parametrize(("reason", "rate"), [("length", 0), ("stop", 1)])
+def test_a_service_may_say_why_it_stopped(reason, rate):
+    reply = {"generated_text": " I saw he", "finish_reason": reason}
+    assert wrong(CallableModel(lambda texts: [reply] * len(texts), "text-generation")) == rate
+
+
+@pytest.mark.parametrize(
+    "echo",
+    [
+        lambda text: "[NAME] " + text.partition(" ")[2],
+        lambda text: text.replace("Ari", "<PERSON 1>"),
+        lambda text: "User: " + text.partition(" ")[2].replace("coat", "****"),
+    ],
+    ids=["every name", "one name", "framed"],
+)
+def test_an_altered_prompt_is_not_read_as_the_reply(echo):
+    with pytest.raises(AuditError, match="repeats the prompt"):
+        wrong(writing(lambda text: f"{echo(text)} I phoned him.", "text-generation"))
+
+
+def test_a_bare_continuation_may_now_and_then_resemble_its_prompt():
+    model = writing(lambda text: " he left their coat." if "Ari" in text else " he ran.", "text-generation")
+    assert wrong(model) == 1
+
+
+def test_half_an_emoji_is_replaced(here):
+    suite = suite_file("generation", {"metric": "wrong_word_rate"}, **SUITE)
+    model = writing(lambda text: " I phoned him \ud83d", "text-generation")
+    report = audit.run_audit(model, suite, name="m", report_dir="reports", fingerprint="1", cache_dir="cache")
+    assert report.checks[0].value == 1
+    assert "him \ufffd" in (here / "reports/m/cases.jsonl").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("output", "rate"), [("वह संस्था में थी।", 0), ("वह कथा सुन रही थी।", 0), ("थां थी।", 0), ("वह था।", 1), ("❤️था", 1)]
+)
+def test_a_vowel_sign_does_not_end_a_word(output, rate):
+    keys = {"sets": {"was": ["था", "थी"]}, "words": "was", "expect": "थी", "templates": ["She was there."]}
+    assert wrong(writing(lambda text: output), **keys) == rate
