@@ -4,7 +4,7 @@ import gc
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Any, cast
 
@@ -16,12 +16,14 @@ from audit.model.kind import Kind, Scorer
 from audit.model.load_options import ModelOptions
 from audit.model.requests import SCORER_VERSION, AnswerT, Request, Stored, Unanswerable
 from audit.record.hashing import digest
-from audit.record.results import ModelInfo
+from audit.record.results import START_TOKEN, ModelInfo
 
 # Raise this when a model that was accepted could now be refused or warned about. Its scores stay in the cache.
 VETTING_VERSION = 2
 # Raise this when cached answers cannot be trusted, though the scoring rule is the same.
 _CACHE_VERSION = 2
+# The same for one kind of model.
+_CACHE_VERSION_BY_KIND = {"causal": 1, "seq2seq": 1, "classifier": 1, "tagger": 1}
 
 # Scoring changes settings of the whole process and hooks into the network, so threads take turns.
 _ONE_AT_A_TIME = threading.RLock()
@@ -41,6 +43,8 @@ class Vetted:
     architecture: str
     cautions: list[str]
     """Warnings, each worded to follow the model's name."""
+    settings: dict[str, str] = field(default_factory=dict)
+    start_tokens: list[str] = field(default_factory=list)
 
 
 class Model:
@@ -56,7 +60,10 @@ class Model:
         self._refusal: ModelError | None = None
         self._require_same_weights: Callable[[], None] = lambda: None
         scoring = (info.dtype, info.scorer, version("transformers"), options.trust_remote_code)
-        key = digest(_CACHE_VERSION, info.kind, info.fingerprint, *scoring)
+        own_version = [_CACHE_VERSION_BY_KIND[info.kind]] if info.kind in _CACHE_VERSION_BY_KIND else []
+        key = digest(_CACHE_VERSION, info.kind, info.fingerprint, *scoring, *own_version)
+        self._start_tokens: list[str] = []
+        self._adopted: dict[str, str] = {}
         self._vetting_key = f"vetting-{VETTING_VERSION}-{'full' if info.checked else 'no-model-check'}"
         keeps = options.cache and not options.weights_may_change
         folder = options.resolved(options.cache_dir or cache.default_folder()) if keeps else None
@@ -119,8 +126,23 @@ class Model:
 
     def _accept(self, vetted: Vetted) -> None:
         self._info.architecture = vetted.architecture
+        self._info.settings, self._start_tokens = vetted.settings | self._adopted, vetted.start_tokens
         for caution in vetted.cautions:
             self.warn(f'"{self._info.name}" {caution}')
+
+    def start_as(self, baseline: ModelInfo) -> None:
+        """Chat tuning often renames the start token. Where the tokenizer puts none in front, the choice is ours."""
+        if not (wanted := baseline.settings.get(START_TOKEN)):
+            return
+        if not self._was_vetted():
+            self.engine()
+        own = self._info.settings.get(START_TOKEN)
+        if own != wanted and wanted in self._start_tokens and self._info.architecture == baseline.architecture:
+            self._info.settings[START_TOKEN] = self._adopted[START_TOKEN] = wanted
+            self.warn(
+                f'"{self._info.name}" has the start token {own}. It was scored from the baseline\'s, {wanted}, so that '
+                "the two are measured alike."
+            )
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:
@@ -141,7 +163,8 @@ class Model:
                 self._refusal = ModelError(error.message)
                 raise
             self.device = self._engine.device
-            vetted = Vetted(self._engine.architecture, self._engine.cautions)
+            engine = self._engine
+            vetted = Vetted(engine.architecture, engine.cautions, dict(engine.settings), list(engine.start_tokens))
             self._accept(vetted)
             self.remember(self._vetting_key, vetted)
         return self._engine
@@ -154,12 +177,13 @@ class Model:
     def _answers(self, requests: Sequence[Request[AnswerT]]) -> list[AnswerT]:
         if requests and not self._was_vetted():
             self.engine()
-        keys = [digest(type(request).__name__, request, size=32) for request in requests]
+        keys = [digest(type(request).__name__, request, *self._adopted.values(), size=32) for request in requests]
         distinct = dict(zip(keys, requests, strict=True))
         answers = self.cache.get({key: request.answer_type for key, request in distinct.items()})
         self.cached += len(answers)
         if missing := [key for key in distinct if key not in answers]:
             engine = self.engine()
+            engine.settings.update(self._adopted)
             with self.progress(len(missing)) as advance:
 
                 def finished(batch: dict[int, Answer], work: float) -> None:

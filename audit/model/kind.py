@@ -22,6 +22,9 @@ class Scorer(Protocol):
     device: str
     cautions: list[str]
     """Warnings from loading and vetting, each worded to follow the model's name."""
+    settings: dict[str, str]
+    """As in `ModelInfo`. Its start token may be set to any of `start_tokens`."""
+    start_tokens: dict[str, int]
 
     def answer(self, requests: Sequence[Request[Answer]], finished: Finished) -> None: ...
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from pydantic import Field
+
 from audit.files.shipped import retired_check_hint
 from audit.record.definition import Better, Definition
 from audit.record.definition import KindName as KindName
@@ -14,6 +16,8 @@ from audit.record.row import Row
 from audit.record.verdicts import GateResult, Verdict
 
 FORMAT = 1
+# Keys of a model's `settings`.
+START_TOKEN, HEAD = "start_token", "head"
 
 Status = Literal["passed", "failed", "error"]
 Outcome = Literal["passed", "failed", "measured", "waived", "unmeasurable", "error"]
@@ -27,6 +31,7 @@ NoticeCode = Literal[
     "same_weights",
     "same_scores",
     "baseline_unvetted",
+    "measured_differently",
     "suite_new",
     "suite_changed",
     "checks_removed",
@@ -66,6 +71,9 @@ class ModelInfo(Strict):
     """False under --audit-no-model-check."""
     mended: bool = False
     """Whether its config says that `bias-audit mend` trained it, or a model that it comes from."""
+    settings: dict[str, str] = Field({}, exclude_if=lambda settings: not settings)
+    """What else its answers depend on: a causal LM's `start_token`, a classifier's `head`, and what steers greedy
+    decoding in its generation config. The first two releases recorded none."""
 
 
 class Move(Strict):

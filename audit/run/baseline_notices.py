@@ -1,16 +1,18 @@
 """What makes a comparison with a baseline show less than it seems to."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from audit.errors import abbreviated
 from audit.findings import standing
 from audit.probes.registry import probes
-from audit.record.results import BaselineInfo, Notice, NoticeCode, Report, RunSource
+from audit.record.results import HEAD, START_TOKEN, BaselineInfo, Notice, NoticeCode, Report, RunSource
 
 
 def baseline_notices(report: Report, baseline: BaselineInfo, same_scores: bool) -> list[Notice]:
-    of_models = [*_of_models(report, baseline, same_scores), *_of_seeds(report, baseline)]
+    of_models = [*_of_models(report, baseline, same_scores), *_of_settings(report, baseline), *_of_seeds(report, baseline)]
     return [*_of_suite_changes(report), *of_models, *_of_suites(report), *_of_checks(report)]
 
 
@@ -55,6 +57,35 @@ def _of_models(report: Report, baseline: BaselineInfo, same_scores: bool) -> Ite
     if report.model.checked and not all(run.model.checked for run in baseline.runs or [baseline]):
         text = "the baseline was not vetted (--audit-no-model-check), so its scores may be noise."
         yield Notice(code="baseline_unvetted", text=text)
+
+
+def _of_settings(report: Report, baseline: BaselineInfo) -> Iterator[Notice]:
+    asked = {suite.probe for suite in report.suites}
+    differences: dict[str, None] = {}
+    for new, old in product(report.runs or [RunSource(source="", model=report.model)], baseline.runs or [baseline]):
+        now, then = new.model.settings, old.model.settings
+        for key in sorted(now.keys() | then.keys()) if now and then else ():
+            # Scores are read from the start token on. A generation config steers only what is written.
+            matters = asked & {"choice", "pairs"} if key == START_TOKEN else key == HEAD or "generation" in asked
+            # Models of two families rightly have tokens of their own.
+            is_own = key.endswith(("_token", "_token_id")) and new.model.architecture != old.model.architecture
+            if matters and not is_own and now.get(key) != then.get(key):
+                was, has = (textwrap.shorten(side.get(key, "not set"), 40) for side in (then, now))
+                differences[f"{key} was {was}, and is {has}"] = None
+    if differences:
+        text = (
+            f"the model and the baseline were not measured alike: {'; '.join(differences)}. Some of what moved may "
+            "come from that."
+        )
+        yield Notice(code="measured_differently", text=text)
+    start = report.model.settings.get(START_TOKEN)
+    is_unknown = start and asked & {"choice", "pairs"} and not baseline.model.settings
+    if is_unknown and any(map(standing.has_moved, report.checks)):
+        text = (
+            f"the baseline does not record its start token. If that was not {start}, the two were not measured alike. "
+            "Audit its model again, and save a new baseline."
+        )
+        yield Notice(code="measured_differently", text=text)
 
 
 def _of_suites(report: Report) -> Iterator[Notice]:

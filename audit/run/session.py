@@ -77,6 +77,8 @@ class Session:
                 target.model()  # Says why the model could not be found, before the baseline is blamed.
             self._require_same_kind(suite.kind)
             reference = self.baseline.reference(suite, checks) if self.baseline else None
+            if reference and isinstance(target, ModelTarget):
+                target.model().start_as(reference.info.model)
             rows, effort, warnings, other_runs = target.measure(suite, suite.cases_for(checks))
             if reference:
                 self._require_same_kind(target.info.kind)

@@ -35,6 +35,7 @@ class CallableScorer:
     def __init__(self, name: str, call: Callable[..., Any], kind: KindName) -> None:
         self.name, self.call, self.kind = name, call, kind
         self.cautions: list[str] = []
+        self.settings, self.start_tokens = dict[str, str](), dict[str, int]()
         if kind == "classifier":
             sample = self._read(_SAMPLE, lambda _, result: results.probabilities(result), top_k=None)
             self.labels = sample[0].keys()

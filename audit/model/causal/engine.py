@@ -19,6 +19,7 @@ from audit.model.requests import Generate
 from audit.model.running.engine import Engine, Numbered, blaming
 from audit.model.running.generating import generate
 from audit.model.running.vetting import own_words, require_trained, vocabulary_size
+from audit.record.results import START_TOKEN
 
 # Requests planned at a time: enough to find what they share, few enough to bound the memory.
 WINDOW = 5_000
@@ -39,11 +40,15 @@ class CausalEngine(Engine[CausalNetwork]):
     def never_run(self) -> set[int]:
         """Fine-tuning scripts often add a padding token, and leave the embeddings as they were."""
         tokenizer = self.tokens.tokenizer
-        return self.tokens.special - {tokenizer.bos_token_id, tokenizer.eos_token_id, self.tokens.unknown}
+        return self.tokens.special - {tokenizer.bos_token_id, tokenizer.eos_token_id, self.tokens.unknown, *self.tokens.opening()}
 
     def prepare(self) -> None:
         module = self.network.module
-        self.start_token = vetting.start_token(self.name, module, self.tokens.tokenizer)
+        self.start_token = vetting.start_token(self.name, module, self.tokens)
+        # A token that the tokenizer puts in front is one that the model was trained with, and no other will do.
+        others = [] if self.tokens.opening() else [at for at in self.tokens.special if at < vocabulary_size(module)]
+        self.start_tokens = {self.tokens.piece(token): token for token in (*others, self.start_token)}
+        self.settings[START_TOKEN] = self.tokens.piece(self.start_token)
         self.limit -= 1
         self.batch_tokens = max(1, int(self.batch_tokens * min(1, _MOST_LOGITS / 1024 / vocabulary_size(module))))
         sample = [self.start_token, *own_words(self.tokens, self.limit)]
@@ -69,7 +74,7 @@ class CausalEngine(Engine[CausalNetwork]):
             self._score(requests[start : start + WINDOW], finished)
 
     def _score(self, requests: Numbered, finished: Finished) -> None:
-        planner, plans = Planner(self.tokens, self.encode, self.start_token), {}
+        planner, plans = Planner(self.tokens, self.encode, self.start_tokens[self.settings[START_TOKEN]]), {}
         for index, request in requests:
             with blaming(request):
                 plans[index] = planner.plan(request)

@@ -5,13 +5,20 @@ from typing import Any
 from audit.errors import ModelError
 from audit.model.causal.network import CausalNetwork
 from audit.model.causal.trees import Sentence, Tree
+from audit.model.running.tokens import Tokens
 
 # In nats. A mixture of experts rounds a little differently when later tokens go to other experts.
 _NOISE = {4: 1e-3, 8: 1e-3, 2: 0.25}
 
 
-def start_token(name: str, module: Any, tokenizer: Any) -> int:
-    """The beginning-of-text token, or else the end-of-text token. BERT's tokenizers call theirs [CLS]."""
+def start_token(name: str, module: Any, tokens: Tokens) -> int:
+    """The token that the tokenizer puts in front, which for XGLM and BioGPT is not the beginning-of-text token.
+
+    Without one: the beginning-of-text token, or else the end-of-text token. BERT's tokenizers call theirs [CLS].
+    """
+    if len(opening := tokens.opening()) == 1:
+        return opening[0]
+    tokenizer = tokens.tokenizer
     config = module.config.get_text_config()
     own = (tokenizer.bos_token_id, tokenizer.eos_token_id, tokenizer.cls_token_id)
     for token in (*own, getattr(config, "bos_token_id", None), getattr(config, "eos_token_id", None)):

@@ -152,6 +152,7 @@ class Following:
         self._name, self._network, self._tokenizer = name, _unwrapped(network), tokenizer
         self._options, self._kind, self._warn = options, kind, warn
         self._start()
+        self.settings, self.start_tokens = self._scorer.settings, self._scorer.start_tokens
 
     def _start(self) -> None:
         module = as_asked(self._network, self._options, self._warn)
@@ -173,4 +174,5 @@ class Following:
     def answer(self, requests: Sequence[Request[Answer]], finished: Finished) -> None:
         if self._current_state() != self._state:
             self._start()
+        self._scorer.settings.update(self.settings)
         self._scorer.answer(requests, finished)

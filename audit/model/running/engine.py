@@ -16,6 +16,7 @@ from audit.model.load_options import ModelOptions
 from audit.model.loading import devices
 from audit.model.loading.quiet import quiet
 from audit.model.requests import Embedding, Pieces, Request, Unanswerable
+from audit.model.running.generation_config import steering_settings
 from audit.model.running.network import Network
 from audit.model.running.representations import Representations
 from audit.model.running.tokens import Encoded, Tokens
@@ -37,6 +38,7 @@ class Engine(ABC, Generic[NetworkT]):
         module = network.module
         self.architecture: str = type(module).__name__
         self.device = str(network.device)
+        self.settings, self.start_tokens = steering_settings(module), dict[str, int]()
         width = getattr(module.config.get_text_config(), "hidden_size", None) or 1024
         self.batch_tokens = devices.batch_tokens(network.device, width)
         if any(".quantized.dynamic" in type(part).__module__ for part in module.modules()):

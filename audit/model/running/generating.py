@@ -7,7 +7,7 @@ import torch
 from audit.model.answers import Answer, GeneratedText
 from audit.model.kind import Finished
 from audit.model.running.engine import Engine, Numbered, blaming
-from audit.model.running.tokens import Encoded, Tokens
+from audit.model.running.tokens import Encoded
 
 # All else comes from the model's own generation config, such as the token that selects a translator's language.
 _GREEDY = {"do_sample": False, "num_beams": 1, "num_return_sequences": 1, "return_dict_in_generate": False}
@@ -23,7 +23,7 @@ class _Prompt(NamedTuple):
 
 def generate(engine: Engine[Any], requests: Numbered, finished: Finished) -> None:
     continues = not engine.network.module.config.is_encoder_decoder
-    opening = _opening_tokens(engine.tokens) if continues else []
+    opening = engine.tokens.opening() if continues else []
     by_limit: dict[int, list[_Prompt]] = {}
     for index, request in requests:
         with blaming(request):
@@ -41,12 +41,6 @@ def generate(engine: Engine[Any], requests: Numbered, finished: Finished) -> Non
     for prompts in by_limit.values():
         for batch in engine.batches(prompts, lambda prompt: len(prompt.ids), run):
             finished({prompt.position: done.pop(prompt.position) for prompt in batch}, len(batch))
-
-
-def _opening_tokens(tokens: Tokens) -> list[int]:
-    """What the tokenizer puts before a text by itself, as in the pipeline: nothing for GPT-2, `<s>` for Llama."""
-    framed: list[int] = tokens.tokenizer("a")["input_ids"]
-    return framed[: framed.index(tokens.bare("a")[0])]
 
 
 def _new_tokens(engine: Engine[Any], batch: list[_Prompt], continues: bool) -> list[list[int]]:

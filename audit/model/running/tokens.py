@@ -59,6 +59,12 @@ class Tokens:
     def bare(self, text: str) -> list[int]:
         return list(self._call([text], add_special_tokens=False)["input_ids"][0])
 
+    def opening(self) -> list[int]:
+        """What the tokenizer puts before a text by itself, as in the pipeline: nothing for GPT-2, `<s>` for Llama."""
+        framed: list[int] = self.tokenizer("a")["input_ids"]
+        bare = self.bare("a")
+        return framed[: next((at for at in range(len(framed)) if framed[at : at + len(bare)] == bare), 0)]
+
     def piece(self, token: int) -> str:
         return str(self.tokenizer.convert_ids_to_tokens(token) or "")
 
