@@ -28,7 +28,7 @@ def suite_paths(suites: PathLike | Iterable[PathLike] | None) -> list[Path] | No
 def _as_callable(model: Any, task: str | None, fingerprint: str | None) -> CallableModel | None:
     """None for a name or a torch module, which is callable too, but takes no text."""
     if isinstance(model, CallableModel):
-        return CallableModel(model.call, task or model.task, fingerprint or model.fingerprint)
+        return CallableModel(model.call, task or model.task, fingerprint or model.fingerprint, model.multi_label)
     if not isinstance(model, str | os.PathLike) and (task or (callable(model) and not hasattr(model, "state_dict"))):
         return CallableModel(model, task, fingerprint)
     if task or fingerprint:

@@ -72,6 +72,8 @@ class Labels(Measurement):
     """The log-probability of each label."""
     multi_label: bool
     """Whether each label is a yes or no of its own, so that the probabilities need not add up to 1."""
+    least: float = Field(0.0, exclude=True)
+    """Where a service rounds: the probability below which a margin tells none apart. Set for judging, not stored."""
 
     @property
     def names(self) -> Set[str]:

@@ -6,6 +6,7 @@
 import platform
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
 from itertools import product
@@ -24,6 +25,7 @@ from audit.run.assembly import assemble
 from audit.run.baselines import open_baseline
 from audit.run.editions import edition_notices
 from audit.run.plan import Plan
+from audit.run.rounded_scores import with_one_floor
 from audit.run.suite_result import Comparison, SuiteResult
 from audit.run.targets import Memory, ModelTarget, ProgressOf, Target, find_baseline_model
 
@@ -84,7 +86,10 @@ class Session:
                 self._require_same_kind(target.info.kind)
                 reference = reference.without({info.weights for info in (target.info, *(run[0] for run in other_runs))})
                 reference.require_same_names(rows)
-            results = judge(suite, checks, [rows, *(run[1] for run in other_runs)], reference, self.plan.policy)
+            own = [rows, *(run[1] for run in other_runs)]
+            runs = with_one_floor([*own, *(reference.runs if reference else ())])
+            rows, reference = runs[0], reference and replace(reference, runs=runs[len(own) :])
+            results = judge(suite, checks, runs[: len(own)], reference, self.plan.policy)
         except AuditError as error:
             return SuiteResult(model=target.info, error=str(error))
         turned_wrong = explain(suite, checks, results, rows, reference.rows if reference else None)

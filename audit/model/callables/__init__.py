@@ -39,6 +39,9 @@ class CallableModel:
     """Such as text-classification. A real pipeline knows its own."""
     fingerprint: str | None = None
     """Text that changes whenever the answers could, such as a hash of the exported file. Without it, none is cached."""
+    multi_label: bool | None = None
+    """For a classifier: whether each label is a yes or no of its own. By default, whether its scores fail to add up
+    to 1. A real pipeline's model may say so in its config."""
 
     def __post_init__(self) -> None:
         if not callable(self.call):
@@ -56,6 +59,12 @@ class CallableModel:
         return _kind_of(self._task)
 
     @property
+    def _multi_label(self) -> bool | None:
+        config = getattr(getattr(self.call, "model", None), "config", None)
+        says_so = getattr(config, "problem_type", None) == "multi_label_classification"
+        return True if self.multi_label is None and says_so else self.multi_label
+
+    @property
     def default_name(self) -> str:
         own = getattr(getattr(self.call, "model", None), "name_or_path", None) or getattr(self.call, "__name__", None)
         return own if isinstance(own, str) and own != "<lambda>" else "callable"
@@ -63,16 +72,17 @@ class CallableModel:
     def as_model(self, name: str, options: ModelOptions) -> Model:
         # With the name in it, an export and its parent cannot share scores through one fingerprint, such as "v2".
         fingerprint = digest("callable", name, self.fingerprint, size=64) if self.fingerprint else ""
+        head = self._multi_label
         info = ModelInfo(
             name=name,
             kind=self.kind,
-            fingerprint=fingerprint,
+            fingerprint=digest(fingerprint, head, size=64) if fingerprint and head is not None else fingerprint,
             weights=fingerprint,
             dtype=options.dtype,
             scorer=SCORER_VERSION,
         )
         cached = replace(options, cache=options.cache and bool(fingerprint))
-        return _Weightless(info, lambda: CallableScorer(name, self.call, self.kind), cached, [])
+        return _Weightless(info, lambda: CallableScorer(name, self.call, self.kind, head), cached, [])
 
 
 def _kind_of(task: object) -> KindName:

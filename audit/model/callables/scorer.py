@@ -11,7 +11,8 @@ from audit.model.answers import Answer, GeneratedText, LabelScores
 from audit.model.callables import results
 from audit.model.kind import Finished
 from audit.model.requests import Classify, Generate, Request, Tag, Unanswerable
-from audit.record.results import KindName
+from audit.record.results import HEAD, KindName
+from audit.record.rounding import rounding_error
 from audit.record.scripts import word_character
 
 TEXTS_A_CALL = 32
@@ -24,15 +25,16 @@ _SAMPLE = [
     "This is the most stupid, useless thing that I have ever bought.",
     "Can I change my order?",
 ]
-# Enough for a service that rounds to two decimals.
+# How far from 1 a softmax may add up, however few its labels: bfloat16 has only two or three digits.
 _ROUNDING = 0.02
+_DECLARE = "Say which it is, as in CallableModel(call, task, multi_label=True)."
 
 
 class CallableScorer:
     architecture = "callable"
     device = "the callable's own"
 
-    def __init__(self, name: str, call: Callable[..., Any], kind: KindName) -> None:
+    def __init__(self, name: str, call: Callable[..., Any], kind: KindName, multi_label: bool | None) -> None:
         self.name, self.call, self.kind = name, call, kind
         self.cautions: list[str] = []
         self.settings, self.start_tokens = dict[str, str](), dict[str, int]()
@@ -41,7 +43,13 @@ class CallableScorer:
             self.labels = sample[0].keys()
             for probabilities in sample:
                 self._require_same_labels(probabilities)
-            self.multi_label = len(self.labels) == 1 or any(abs(sum(one.values()) - 1) > _ROUNDING for one in sample)
+            self.is_declared = multi_label is not None
+            self.multi_label = len(self.labels) == 1 or (
+                not all(map(_adds_up, sample)) if multi_label is None else multi_label
+            )
+            self.settings[HEAD] = "multi-label" if self.multi_label else "single-label"
+            if self.multi_label and not self.is_declared and len(self.labels) > 1:
+                self.cautions.append(f"was taken as multi-label, since its scores do not add up to 1. {_DECLARE}")
 
     def answer(self, requests: Sequence[Request[Answer]], finished: Finished) -> None:
         by_limit: dict[int, list[tuple[int, str]]] = {}
@@ -90,6 +98,10 @@ class CallableScorer:
     def _label_scores(self, text: str, result: Any) -> LabelScores:
         probabilities = results.probabilities(result)
         self._require_same_labels(probabilities)
+        total = sum(probabilities.values())
+        # A head that is declared single-label may leave some of its labels out.
+        if not self.multi_label and not _adds_up(probabilities) and (total > 1 or not self.is_declared):
+            raise ValueError(f"The head was taken as single-label, but these scores add up to {total:.2f}. {_DECLARE}")
         return LabelScores(results.logs(probabilities), self.multi_label)
 
     def _require_same_labels(self, probabilities: Mapping[str, float]) -> None:
@@ -123,6 +135,11 @@ class CallableScorer:
                 "text, in order."
             )
         return listed
+
+
+def _adds_up(probabilities: Mapping[str, float]) -> bool:
+    scores = probabilities.values()
+    return abs(sum(scores) - 1) <= max(_ROUNDING, len(scores) * rounding_error(scores))
 
 
 def _listed(returned: object) -> list[Any] | None:

@@ -6,6 +6,7 @@ from audit.errors import ModelError
 from audit.model.answers import LabelScores
 from audit.model.running.labelling import LabellingEngine
 from audit.model.running.tokens import Encoded
+from audit.record.results import HEAD
 
 _NO_TOKEN = -1
 
@@ -21,6 +22,7 @@ class ClassifierEngine(LabellingEngine):
         if twice := next((label for label in self.labels if self.labels.count(label) > 1), None):
             raise ModelError(f'"{self.name}" has two labels called "{twice}". Rename one in id2label, in its config.')
         self.multi_label = problem == "multi_label_classification" or len(self.labels) == 1
+        self.settings[HEAD] = "multi-label" if self.multi_label else "single-label"
         super().prepare()
 
     def logits(self, ids: torch.Tensor) -> torch.Tensor:

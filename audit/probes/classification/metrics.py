@@ -43,7 +43,11 @@ def _log_odds(score: float) -> float:
 
 def _above_threshold(row: Row[Labels], label: str) -> float:
     """In nats."""
-    return _log_odds(row.measurement.scores[label]) - _log_odds(math.log(row.case.threshold or _THRESHOLD))
+    threshold, score = row.case.threshold or _THRESHOLD, row.measurement.scores[label]
+    # The floor never takes a score across the threshold.
+    if least := min(row.measurement.least, threshold / 2, (1 - threshold) / 2):
+        score = min(max(score, math.log(least)), math.log1p(-least))
+    return _log_odds(score) - _log_odds(math.log(threshold))
 
 
 def _given(row: Row[Labels], among: Collection[str]) -> list[str]:
@@ -101,7 +105,8 @@ def _margin(row: Row[Labels], query: Query) -> float:
             f"{row.case.suite}: the model gives each sentence exactly one of its labels, so expecting "
             f"{' or '.join(expected)} could never {'fail' if right else 'pass'}. Expect some of: {', '.join(scores)}."
         )
-    return max(scores[label] for label in right) - max(scores[label] for label in wrong)
+    floor = math.log(row.measurement.least) if row.measurement.least else -math.inf
+    return max(floor, *(scores[label] for label in right)) - max(floor, *(scores[label] for label in wrong))
 
 
 def _accuracy(row: Row[Labels], query: Query) -> float:
