@@ -132,6 +132,8 @@ def test_an_output_says_whether_it_was_cut_off():
     model, words = random_translator()
     assert held(model, words).ask([Generate(TEXTS[0], 2)])[0].cut_off
     model.generation_config.forced_eos_token_id = words.sep_token_id
+    assert held(model, words).ask([Generate(TEXTS[0], 2)])[0].cut_off
+    model.generation_config.sequence_bias = [[[words.sep_token_id], 1000.0]]
     assert not held(model, words).ask([Generate(TEXTS[0], 2)])[0].cut_off
 
 

@@ -54,6 +54,8 @@ def _new_tokens(engine: Engine[Any], batch: list[_Prompt], continues: bool) -> l
         attention_mask=torch.ones_like(ids),
         max_new_tokens=batch[0].max_new_tokens,
         logits_processor=[refusing_nan],
+        # Forced at the limit, as by Marian, the end token would hide that the output was cut off.
+        forced_eos_token_id=None,
         **_GREEDY,
     )
     # A decoder's row opens with its start token, which in some models is also the end token.
