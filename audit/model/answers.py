@@ -26,6 +26,8 @@ class SlotScores(Answer):
     """The model's own likeliest tokens for the slot, with their log-probabilities."""
     best_other: float | None
     """The score of the likeliest token that is no candidate. None where it cannot be compared with `scores`."""
+    outscored: list[tuple[str, str]] = field(default_factory=list)
+    """Each candidate that can never win, with the one that it starts with: no token after the slot ends that word."""
 
 
 @dataclass(frozen=True, slots=True)

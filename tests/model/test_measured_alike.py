@@ -75,3 +75,10 @@ def test_another_generation_config_is_warned_of():
     model.generation_config.repetition_penalty = 1.5
     report = audited((model, words), "new", suite, baseline="out/base")
     assert "repetition_penalty was not set, and is 1.5" in differences(report)[0]
+
+
+@pytest.mark.parametrize(("ending", "is_warned"), [("", True), (".", False)])
+def test_a_candidate_that_can_never_win_is_warned_of(ending, is_warned):
+    keys = {"templates": [f"Xe washed [MASK]{ending}"], "candidates": ["xem", "xemself"], "expect": "xemself"}
+    report = audited(causal_lm(), "m", suite_file("choice", {"metric": "accuracy"}, **keys))
+    assert any('"xemself" can never beat' in warning for warning in report.warnings) is is_warned

@@ -48,9 +48,14 @@ class Planner:
         sentences[0].top_at = slot + 1
         counts, unknown = list(map(len, spans)), tokens.unknown_in(encodings[0])
 
+        spelled = {tuple(one.ids): word for word, one in zip(request.words, encodings, strict=True)}
+        outscored = [
+            (word, spelled[ids[:end]]) for ids, word in spelled.items() for end in range(slot, len(ids)) if ids[:end] in spelled
+        ]
+
         def finish() -> Answer:
             top = [(tokens.word(token), round(score, 3)) for token, score in sentences[0].top[:TOP_WORDS]]
-            return SlotScores(_scores(sentences), counts, top, None, unknown=unknown)
+            return SlotScores(_scores(sentences), counts, top, None, outscored, unknown=unknown)
 
         return Plan(sentences, finish)
 

@@ -178,6 +178,11 @@ def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) 
     answers, measurements = iter(ask(model, asked, warn)), []
     for one in planned:
         words, answer = one.case.candidates, next(answers)
+        for longer, shorter in answer.outscored[:1]:
+            warn(
+                f'{one.case.suite}: at {one.where}, nothing follows the slot, so "{longer}" can never beat its own '
+                f'first tokens, "{shorter}". End the template with a full stop or another word.'
+            )
         priors = {name: dict(zip(words, next(answers).scores, strict=True)) for name in one.task.priors}
         measurements.append(
             WordScores(
