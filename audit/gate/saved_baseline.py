@@ -8,8 +8,9 @@ from audit.checks.suite import Suite
 from audit.gate.baseline import Reference, unusable
 from audit.gate.edits import Edits
 from audit.gate.saved_suite import SavedSuite, saved_suites
-from audit.record.results import Audit, BaselineInfo, ModelInfo, SuiteChange
+from audit.record.results import Audit, BaselineInfo, ModelInfo, Notice, SuiteChange
 from audit.record.row import Row
+from audit.record.scripts import UNSPACED
 
 
 class SavedBaseline:
@@ -74,7 +75,19 @@ class SavedBaseline:
             checks_by_suite=checks_by_suite,
             edits=edits.by_check,
             suite_changes=[*edits.suite_changes(), *self._moves_into(suite, rows)],
+            notices=list(self._of_older_scoring(suite, rows)),
         )
+
+    def _of_older_scoring(self, suite: Suite, rows: Rows) -> Iterator[Notice]:
+        """Only the first release has no hash of its cases. It may have masked a whole unspaced sentence at once."""
+        is_first = self.report.cases_digest is None and suite.definition.probe == "choice"
+        if is_first and any(UNSPACED.search(row.case.text) for row in rows.values()):
+            text = (
+                f"the baseline is from the first release, whose \"scoring: sentence\" differed for Chinese, Japanese, "
+                f'Thai and other scripts without spaces. If "{suite.id}" uses that, the two were not measured alike: '
+                "audit the baseline's model again, and save a new baseline."
+            )
+            yield Notice(code="measured_differently", text=text, ids=[suite.id])
 
     def _matched(self, saved: SavedSuite, suite: Suite) -> dict[int, Row[Any]]:
         """Today's labels and right answers go with the baseline's measurements."""

@@ -82,3 +82,15 @@ def test_a_candidate_that_can_never_win_is_warned_of(ending, is_warned):
     keys = {"templates": [f"Xe washed [MASK]{ending}"], "candidates": ["xem", "xemself"], "expect": "xemself"}
     report = audited(causal_lm(), "m", suite_file("choice", {"metric": "accuracy"}, **keys))
     assert any('"xemself" can never beat' in warning for warning in report.warnings) is is_warned
+
+
+@pytest.mark.parametrize(
+    ("text", "is_first_release", "is_warned"), [("我", True, True), ("我", False, False), ("Sam", True, False)]
+)
+def test_only_a_first_release_baseline_in_an_unspaced_script_is_warned_of(here, text, is_first_release, is_warned):
+    keys = {"templates": [f"{text} lost [MASK] key."], "candidates": ["their", "his"], "expect": "their"}
+    suite = suite_file("choice", {"metric": "margin"}, scoring="sentence", **keys)
+    audited(causal_lm(), "base", suite)
+    if is_first_release:
+        tiny.edit_json(here / "out/base/report.json", cases_digest=None)
+    assert bool(differences(audited(causal_lm(), "new", suite, baseline="out/base"))) is is_warned
