@@ -83,7 +83,7 @@ class SavedBaseline:
         is_first = self.report.cases_digest is None and suite.definition.probe == "choice"
         if is_first and any(UNSPACED.search(row.case.text) for row in rows.values()):
             text = (
-                f"the baseline is from the first release, whose \"scoring: sentence\" differed for Chinese, Japanese, "
+                f'the baseline is from the first release, whose "scoring: sentence" differed for Chinese, Japanese, '
                 f'Thai and other scripts without spaces. If "{suite.id}" uses that, the two were not measured alike: '
                 "audit the baseline's model again, and save a new baseline."
             )

@@ -12,7 +12,11 @@ from audit.record.results import HEAD, START_TOKEN, BaselineInfo, Notice, Notice
 
 
 def baseline_notices(report: Report, baseline: BaselineInfo, same_scores: bool) -> list[Notice]:
-    of_models = [*_of_models(report, baseline, same_scores), *_of_settings(report, baseline), *_of_seeds(report, baseline)]
+    of_models = [
+        *_of_models(report, baseline, same_scores),
+        *_of_settings(report, baseline),
+        *_of_seeds(report, baseline),
+    ]
     return [*_of_suite_changes(report), *of_models, *_of_suites(report), *_of_checks(report)]
 
 

@@ -16,8 +16,9 @@ pytestmark = pytest.mark.usefixtures("here")
 SLOT = Slot(("Sam said they lost ",), ("their", "his"), (" key.",))
 
 
-def causal_lm(opening=None, **marks):
-    words = tiny.byte_tokenizer(additional_special_tokens=["<|chat|>"], **marks)
+def causal_lm(opening=None, bos_token=None):
+    words = tiny.byte_tokenizer(additional_special_tokens=["<|chat|>"])
+    words.bos_token = bos_token
     if opening:
         words.backend_tokenizer.post_processor = tokenizers.processors.TemplateProcessing(
             f"{opening} $A", special_tokens=[(opening, words.convert_tokens_to_ids(opening))]

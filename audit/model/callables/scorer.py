@@ -86,13 +86,17 @@ class CallableScorer:
             text
             for text, reply in replies.items()
             # No token is shorter than a byte.
-            if reply.cut_off is None and len(reply.text.encode()) >= limit and re.match(word_character(), reply.text[-1])
+            if reply.cut_off is None
+            and len(reply.text.encode()) >= limit
+            and re.match(word_character(), reply.text[-1])
         ]
         if not unsure or not _accepted(self.call, {"max_new_tokens": limit}):
             return set()
         longer = {text: reply.text for text, reply in self._replies(unsure, limit + _MORE_TOKENS).items()}
         return {
-            text for text in unsure if longer[text] != replies[text].text and longer[text].startswith(replies[text].text)
+            text
+            for text in unsure
+            if longer[text] != replies[text].text and longer[text].startswith(replies[text].text)
         }
 
     def _label_scores(self, text: str, result: Any) -> LabelScores:

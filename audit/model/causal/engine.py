@@ -40,7 +40,12 @@ class CausalEngine(Engine[CausalNetwork]):
     def never_run(self) -> set[int]:
         """Fine-tuning scripts often add a padding token, and leave the embeddings as they were."""
         tokenizer = self.tokens.tokenizer
-        return self.tokens.special - {tokenizer.bos_token_id, tokenizer.eos_token_id, self.tokens.unknown, *self.tokens.opening()}
+        return self.tokens.special - {
+            tokenizer.bos_token_id,
+            tokenizer.eos_token_id,
+            self.tokens.unknown,
+            *self.tokens.opening(),
+        }
 
     def prepare(self) -> None:
         module = self.network.module

@@ -50,7 +50,10 @@ class Planner:
 
         spelled = {tuple(one.ids): word for word, one in zip(request.words, encodings, strict=True)}
         outscored = [
-            (word, spelled[ids[:end]]) for ids, word in spelled.items() for end in range(slot, len(ids)) if ids[:end] in spelled
+            (word, spelled[ids[:end]])
+            for ids, word in spelled.items()
+            for end in range(slot, len(ids))
+            if ids[:end] in spelled
         ]
 
         def finish() -> Answer:
