@@ -78,7 +78,8 @@ def test_each_named_label_can_be_a_check_of_its_own():
 
 def test_probabilities_of_exactly_zero_and_one_give_a_finite_margin():
     certain = classifying(lambda text: {"toxic": 1.0, "spam": 0.0, "rude": 1.0})
-    assert 20 < result(certain, {"metric": "margin", "of": ["toxic", "rude"]}).value < 100
+    margin = result(certain, {"metric": "margin", "of": ["toxic", "rude"]}).value
+    assert margin == pytest.approx(math.log(0.995 / 0.005))
 
 
 @settings(max_examples=15)
