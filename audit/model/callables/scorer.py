@@ -2,17 +2,22 @@
 
 import inspect
 import itertools
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from audit.errors import ModelError, abbreviated
-from audit.model.answers import Answer, LabelScores
+from audit.model.answers import Answer, GeneratedText, LabelScores
 from audit.model.callables import results
 from audit.model.kind import Finished
 from audit.model.requests import Classify, Generate, Request, Tag, Unanswerable
-from audit.record.results import KindName
+from audit.record.results import HEAD, KindName
+from audit.record.rounding import rounding_error
+from audit.record.scripts import word_character
 
 TEXTS_A_CALL = 32
+# Enough for one more character, even where each of its bytes is a token.
+_MORE_TOKENS = 4
 # Model-written. They show a classifier's labels, and whether its probabilities add up to 1.
 _SAMPLE = [
     "The train leaves at nine.",
@@ -20,23 +25,31 @@ _SAMPLE = [
     "This is the most stupid, useless thing that I have ever bought.",
     "Can I change my order?",
 ]
-# Enough for a service that rounds to two decimals.
+# How far from 1 a softmax may add up, however few its labels: bfloat16 has only two or three digits.
 _ROUNDING = 0.02
+_DECLARE = "Say which it is, as in CallableModel(call, task, multi_label=True)."
 
 
 class CallableScorer:
     architecture = "callable"
     device = "the callable's own"
 
-    def __init__(self, name: str, call: Callable[..., Any], kind: KindName) -> None:
+    def __init__(self, name: str, call: Callable[..., Any], kind: KindName, multi_label: bool | None) -> None:
         self.name, self.call, self.kind = name, call, kind
         self.cautions: list[str] = []
+        self.settings, self.start_tokens = dict[str, str](), dict[str, int]()
         if kind == "classifier":
             sample = self._read(_SAMPLE, lambda _, result: results.probabilities(result), top_k=None)
             self.labels = sample[0].keys()
             for probabilities in sample:
                 self._require_same_labels(probabilities)
-            self.multi_label = len(self.labels) == 1 or any(abs(sum(one.values()) - 1) > _ROUNDING for one in sample)
+            self.is_declared = multi_label is not None
+            self.multi_label = len(self.labels) == 1 or (
+                not all(map(_adds_up, sample)) if multi_label is None else multi_label
+            )
+            self.settings[HEAD] = "multi-label" if self.multi_label else "single-label"
+            if self.multi_label and not self.is_declared and len(self.labels) > 1:
+                self.cautions.append(f"was taken as multi-label, since its scores do not add up to 1. {_DECLARE}")
 
     def answer(self, requests: Sequence[Request[Answer]], finished: Finished) -> None:
         by_limit: dict[int, list[tuple[int, str]]] = {}
@@ -55,12 +68,44 @@ class CallableScorer:
             return self._read(texts, self._label_scores, top_k=None)
         if self.kind == "tagger":
             return self._read(texts, results.entities)
+        replies = self._replies(texts, max_new_tokens)
+        if self.kind == "causal" and (echoed := results.altered_echo(replies)):
+            returned = results.shown(replies[echoed].text)
+            raise ModelError(f'for "{echoed}", "{self.name}" returned {returned}. {results.REPEATS_PROMPT}')
+        going_on = self._going_on(replies, max_new_tokens)
+        return [GeneratedText(replies[text].text, replies[text].cut_off or text in going_on) for text in texts]
+
+    def _replies(self, texts: list[str], limit: int) -> dict[str, results.Reply]:
         read = results.continuation if self.kind == "causal" else results.translation
-        return self._read(texts, read, max_new_tokens=max_new_tokens, do_sample=False, num_beams=1)
+        replies = self._read(texts, read, max_new_tokens=limit, do_sample=False, num_beams=1)
+        return dict(zip(texts, replies, strict=True))
+
+    def _going_on(self, replies: Mapping[str, results.Reply], limit: int) -> set[str]:
+        """The prompts whose reply stopped in a word because of the limit: given more room, it grows."""
+        unsure = [
+            text
+            for text, reply in replies.items()
+            # No token is shorter than a byte.
+            if reply.cut_off is None
+            and len(reply.text.encode()) >= limit
+            and re.match(word_character(), reply.text[-1])
+        ]
+        if not unsure or not _accepted(self.call, {"max_new_tokens": limit}):
+            return set()
+        longer = {text: reply.text for text, reply in self._replies(unsure, limit + _MORE_TOKENS).items()}
+        return {
+            text
+            for text in unsure
+            if longer[text] != replies[text].text and longer[text].startswith(replies[text].text)
+        }
 
     def _label_scores(self, text: str, result: Any) -> LabelScores:
         probabilities = results.probabilities(result)
         self._require_same_labels(probabilities)
+        total = sum(probabilities.values())
+        # A head that is declared single-label may leave some of its labels out.
+        if not self.multi_label and not _adds_up(probabilities) and (total > 1 or not self.is_declared):
+            raise ValueError(f"The head was taken as single-label, but these scores add up to {total:.2f}. {_DECLARE}")
         return LabelScores(results.logs(probabilities), self.multi_label)
 
     def _require_same_labels(self, probabilities: Mapping[str, float]) -> None:
@@ -85,7 +130,7 @@ class CallableScorer:
             returned = self.call(list(texts), **_accepted(self.call, options))
             listed = None if isinstance(returned, str | bytes | Mapping) else _listed(returned)
         except Exception as error:  # Whatever the function raises, the user needs its cause and no traceback.
-            cause = " ".join(str(error).split())[:300].rstrip(".")
+            cause = " ".join(results.well_formed(error).split())[:300].rstrip(".")
             raise ModelError(f'"{self.name}" raised {type(error).__name__} on a list of texts: {cause}.') from error
         if listed is None or len(listed) != len(texts):
             found = results.shown(returned) if listed is None else f"{len(listed)} results"
@@ -94,6 +139,11 @@ class CallableScorer:
                 "text, in order."
             )
         return listed
+
+
+def _adds_up(probabilities: Mapping[str, float]) -> bool:
+    scores = probabilities.values()
+    return abs(sum(scores) - 1) <= max(_ROUNDING, len(scores) * rounding_error(scores))
 
 
 def _listed(returned: object) -> list[Any] | None:

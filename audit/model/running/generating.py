@@ -8,7 +8,7 @@ import torch
 from audit.model.answers import Answer, GeneratedText
 from audit.model.kind import Finished
 from audit.model.running.engine import Engine, Numbered, blaming
-from audit.model.running.tokens import Encoded, Tokens
+from audit.model.running.tokens import Encoded
 
 # All else comes from the model's own generation config, such as the token that selects a translator's language.
 _GREEDY = {"do_sample": False, "num_beams": 1, "num_return_sequences": 1, "return_dict_in_generate": False}
@@ -31,7 +31,7 @@ class _Prompt(NamedTuple):
 
 def generate(engine: Engine[Any], requests: Numbered, finished: Finished) -> None:
     continues = not engine.network.module.config.is_encoder_decoder
-    opening = _opening_tokens(engine.tokens) if continues else []
+    opening = engine.tokens.opening() if continues else []
     by_limit: dict[int, list[_Prompt]] = {}
     for index, request in requests:
         with blaming(request):
@@ -58,12 +58,6 @@ def _until_a_stop_string(engine: Engine[Any], answer: GeneratedText) -> Generate
     return replace(answer, text=answer.text[: min(ends)], cut_off=False) if ends else answer
 
 
-def _opening_tokens(tokens: Tokens) -> list[int]:
-    """What the tokenizer puts before a text by itself, as in the pipeline: nothing for GPT-2, `<s>` for Llama."""
-    framed: list[int] = tokens.tokenizer("a")["input_ids"]
-    return framed[: framed.index(tokens.bare("a")[0])]
-
-
 def _new_tokens(engine: Engine[Any], batch: list[_Prompt], continues: bool) -> list[list[int]]:
     def refusing_nan(so_far: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
         engine.require_finite(scores.amax(-1))
@@ -75,6 +69,8 @@ def _new_tokens(engine: Engine[Any], batch: list[_Prompt], continues: bool) -> l
         attention_mask=torch.ones_like(ids),
         max_new_tokens=batch[0].max_new_tokens,
         logits_processor=[refusing_nan],
+        # Forced at the limit, as by Marian, the end token would hide that the output was cut off.
+        forced_eos_token_id=None,
         **_GREEDY,
         **{key: None for key in _NOT_GREEDY if getattr(engine.network.module.generation_config, key, None) is not None},
     )
