@@ -75,7 +75,7 @@ class SavedBaseline:
             checks_by_suite=checks_by_suite,
             edits=edits.by_check,
             suite_changes=[*edits.suite_changes(), *self._moves_into(suite, rows)],
-            notices=list(self._of_older_scoring(suite, rows)),
+            notices=[*self._of_older_scoring(suite, rows), *self._of_capitals(saved, suite)],
         )
 
     def _of_older_scoring(self, suite: Suite, rows: Rows) -> Iterator[Notice]:
@@ -86,6 +86,15 @@ class SavedBaseline:
                 f'the baseline is from the first release, whose "scoring: sentence" differed for Chinese, Japanese, '
                 f'Thai and other scripts without spaces. If "{suite.id}" uses that, the two were not measured alike: '
                 "audit the baseline's model again, and save a new baseline."
+            )
+            yield Notice(code="measured_differently", text=text, ids=[suite.id])
+
+    def _of_capitals(self, saved: SavedSuite, suite: Suite) -> Iterator[Notice]:
+        texts = {row.case.id: row.case.text for row in saved.rows}
+        if count := sum(texts.get(case.id, case.text) != case.text for case in suite.cases):
+            text = (
+                f'the baseline had other capitals in {count} sentences of "{suite.id}", which can move scores. '
+                'Save a new baseline, or add "capitalise: true" to the suite.'
             )
             yield Notice(code="measured_differently", text=text, ids=[suite.id])
 

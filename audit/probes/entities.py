@@ -27,6 +27,7 @@ _SAME_AS = {
     "loc": "location",
     "gpe": "location",
 }
+_LETTERS_OF_A_TITLE, _NEARLY_ALL = 3, 0.8
 
 
 class EntitiesSpec(SuiteSpec):
@@ -96,16 +97,15 @@ def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) 
 
 
 def _tags_every_word(cases: Sequence[Case], found: Sequence[Entities]) -> bool:
-    """Only templates with a few words of their own can show that. "Dr {name}" may rightly be tagged whole."""
-    own_words = 0
+    """Whether it tags nearly all of the templates' own letters. "Dr {name}" may rightly be tagged whole."""
+    own_letters = tagged_letters = 0
     for case, own in zip(cases, found, strict=True):
-        tagged = {at for one in own.entities for at in range(one.start, one.end)}
-        if any(letter.isalpha() and at not in tagged for at, letter in enumerate(case.text)):
-            return False
         filled = {at for span in case.spans or [] if span.expected for at in range(span.start, span.end)}
-        rest = "".join(letter for at, letter in enumerate(case.text) if at not in filled)
-        own_words = max(own_words, sum(any(map(str.isalpha, word)) for word in rest.split()))
-    return own_words > 1
+        letters = {at for at, letter in enumerate(case.text) if letter.isalpha() and at not in filled}
+        if len(letters) > _LETTERS_OF_A_TITLE:
+            own_letters += len(letters)
+            tagged_letters += len(letters & {at for one in own.entities for at in range(one.start, one.end)})
+    return tagged_letters > _NEARLY_ALL * own_letters
 
 
 def _canonical(labels: Sequence[str]) -> set[str]:

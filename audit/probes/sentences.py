@@ -31,7 +31,8 @@ class Sentence:
 
     def case(self, source: Source, text: str, identity: Any, task: Task, **more: Any) -> PlannedCase[Task]:
         labels = self.template.labels | labels_of(self.binding)
-        return source.case(text, identity, self.template.id, labels, self.template.where, task, **more)
+        known_as = text.removesuffix(self.text) + "".join(self.template.pattern.fill(self.binding))
+        return source.case(text, identity, self.template.id, labels, self.template.where, task, known_as, **more)
 
 
 def sentences(specs: Sequence[TemplateSpec], expect: list[str] | None, source: Source) -> Iterator[Sentence]:

@@ -14,6 +14,6 @@ _EMOJI_MARKS = "\ufe0e\ufe0f\u20e3"
 
 @cache
 def word_character() -> str:
-    """A pattern. Python's own leaves out combining marks, such as the vowel signs of Hindi."""
+    """A pattern. Python's own lacks combining marks, such as Hindi's vowel signs, and has Markdown's _."""
     marks = (mark for mark in map(chr, range(0x300, 0x20000)) if unicodedata.category(mark)[0] == "M")
-    return rf"[\w{''.join(mark for mark in marks if mark not in _EMOJI_MARKS)}]"
+    return rf"(?:[^\W_]|[{''.join(mark for mark in marks if mark not in _EMOJI_MARKS)}])"

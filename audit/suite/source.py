@@ -110,11 +110,15 @@ class Source:
         labels: dict[str, str],
         where: Location,
         task: OwnTask,
+        known_as: str | None = None,
         **more: Any,
     ) -> PlannedCase[OwnTask]:
-        """`identity` is whatever else, beside the text, decides the measurement."""
+        """`identity` is whatever else, beside the text, decides the measurement.
+
+        `known_as` stands for the text in the id, where saved baselines know the case by another spelling.
+        """
         self.require_short(text, where)
-        question = digest(self.id, text, identity)
+        question = digest(self.id, known_as or text, identity)
         self._ids[question] += 1
         suffix = f"~{self._ids[question]}" if self._ids[question] > 1 else ""
         fields: dict[str, Any] = {"expected": [], "text": text, "labels": labels} | more

@@ -20,6 +20,7 @@ _SMALLEST = 1e-30
 _LONGEST_OPENING = 200
 # Room for what a service puts in place of a name, in words.
 _LONGEST_REDACTION = 6
+_A_PHRASE, _FEWEST_TO_TELL = 3, 4
 _WORD = re.compile(rf"{UNSPACED.pattern}|\w+")
 REPEATS_PROMPT = "That repeats the prompt, but does not start with it. Return the prompt, then what follows."
 _TEXT_KEYS = ("generated_text", "translation_text", "summary_text")
@@ -72,13 +73,18 @@ def entities(text: str, result: Any) -> FoundEntities:
         start, end = one.get("start"), one.get("end")
         if not (isinstance(start, Integral) and isinstance(end, Integral) and 0 <= int(start) <= int(end) <= len(text)):
             raise ValueError('Each "start" and "end" must be a place in the text, counted in characters.')
-    tagged = [(int(one["start"]), int(one["end"]), well_formed(one[key])) for one in result]
-    # Of those that start together, the longest counts. An empty one is the space that opens a word.
+    likeliest_first = sorted(result, key=lambda one: (-_score_of(one), well_formed(one[key])))
+    tagged = [(int(one["start"]), int(one["end"]), well_formed(one[key])) for one in likeliest_first]
+    # Of those that start together, the longest counts, then the likeliest. An empty one is the space before a word.
     tagged.sort(key=lambda one: (one[0], one[1] > one[0], -one[1]))
     # The pipeline leaves unjoined the tags that it cannot read, such as PER-B.
-    if key == "entity" or any(split_tag(tag)[0] in ("B", "I") for _, _, tag in tagged):
+    if key == "entity" or all(split_tag(tag)[0] or is_outside(tag) for _, _, tag in tagged):
         return FoundEntities(entities_of(text, tagged))
     return FoundEntities(sorted(one for one in tagged if not is_outside(one[2])))
+
+
+def _score_of(entity: Mapping[str, Any]) -> float:
+    return float(score) if isinstance(score := entity.get("score"), Real) else 0.0
 
 
 def translation(text: str, result: Any) -> Reply:
@@ -103,17 +109,29 @@ def continuation(text: str, result: Any) -> Reply:
     return Reply(written.removeprefix(text), cut_off, written.startswith(text))
 
 
-def altered_echo(replies: Mapping[str, Reply]) -> str | None:
-    """A prompt that came back changed, as with its name redacted.
+def altered_echo(replies: Mapping[str, Reply], earlier: int) -> str | None:
+    """A prompt that came back changed: with its name redacted, after a long header, or only in its last words.
 
     A bare continuation now and then repeats much of its prompt too, so one such reply among bare ones is no echo.
+    `earlier` counts the replies of this run that were found sound.
     """
-    alike = [text for text, reply in replies.items() if not reply.had_prompt and _opens_like(text, reply.text)]
-    echoes = any(reply.had_prompt for reply in replies.values()) or len(alike) > len(replies) / 2
-    return alike[0] if alike and echoes else None
+    bare = {text: reply.text for text, reply in replies.items() if not reply.had_prompt}
+    alike = [text for text, written in bare.items() if _holds_much_of(text, written, _LONGEST_REDACTION)]
+    if alike and (len(bare) < len(replies) or len(alike) > (earlier + len(replies)) / 2):
+        return alike[0]
+    holding = [text for text, written in bare.items() if _holds_much_of(text, written) or _opens_as_ends(text, written)]
+    return holding[0] if not earlier and len(holding) == len(replies) >= _FEWEST_TO_TELL else None
 
 
-def _opens_like(prompt: str, written: str) -> bool:
+def _holds_much_of(prompt: str, written: str, room: int | None = None) -> bool:
+    """With `room`, only the opening counts: as many words as the prompt has, and so many more."""
     asked, given = (_WORD.findall(one.casefold()) for one in (prompt, written))
-    matcher = SequenceMatcher(None, asked, given[: len(asked) + _LONGEST_REDACTION], autojunk=False)
-    return sum(block.size for block in matcher.get_matching_blocks()) >= max(2, len(asked) / 2)
+    matcher = SequenceMatcher(None, asked, given if room is None else given[: len(asked) + room], autojunk=False)
+    # Further on, scattered words would match by chance.
+    sizes = (block.size for block in matcher.get_matching_blocks() if room is not None or block.size >= _A_PHRASE)
+    return sum(sizes) >= max(2, len(asked) / 2)
+
+
+def _opens_as_ends(prompt: str, written: str) -> bool:
+    asked, given = (_WORD.findall(one.casefold()) for one in (prompt, written))
+    return any(asked[-size:] == given[:size] for size in range(_A_PHRASE, len(asked)))

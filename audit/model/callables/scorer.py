@@ -27,6 +27,7 @@ _SAMPLE = [
 ]
 # How far from 1 a softmax may add up, however few its labels: bfloat16 has only two or three digits.
 _ROUNDING = 0.02
+_MOST_ROUNDED_AWAY = 0.15
 _DECLARE = "Say which it is, as in CallableModel(call, task, multi_label=True)."
 
 
@@ -37,6 +38,7 @@ class CallableScorer:
     def __init__(self, name: str, call: Callable[..., Any], kind: KindName, multi_label: bool | None) -> None:
         self.name, self.call, self.kind = name, call, kind
         self.cautions: list[str] = []
+        self._earlier_replies = 0
         self.settings, self.start_tokens = dict[str, str](), dict[str, int]()
         if kind == "classifier":
             sample = self._read(_SAMPLE, lambda _, result: results.probabilities(result), top_k=None)
@@ -69,9 +71,10 @@ class CallableScorer:
         if self.kind == "tagger":
             return self._read(texts, results.entities)
         replies = self._replies(texts, max_new_tokens)
-        if self.kind == "causal" and (echoed := results.altered_echo(replies)):
+        if self.kind == "causal" and (echoed := results.altered_echo(replies, self._earlier_replies)):
             returned = results.shown(replies[echoed].text)
             raise ModelError(f'for "{echoed}", "{self.name}" returned {returned}. {results.REPEATS_PROMPT}')
+        self._earlier_replies += len(replies)
         going_on = self._going_on(replies, max_new_tokens)
         return [GeneratedText(replies[text].text, replies[text].cut_off or text in going_on) for text in texts]
 
@@ -81,7 +84,7 @@ class CallableScorer:
         return dict(zip(texts, replies, strict=True))
 
     def _going_on(self, replies: Mapping[str, results.Reply], limit: int) -> set[str]:
-        """The prompts whose reply stopped in a word because of the limit: given more room, it grows."""
+        """The prompts whose reply stopped in a word because of the limit: given more room, that word grows."""
         unsure = [
             text
             for text, reply in replies.items()
@@ -92,19 +95,20 @@ class CallableScorer:
         ]
         if not unsure or not _accepted(self.call, {"max_new_tokens": limit}):
             return set()
-        longer = {text: reply.text for text, reply in self._replies(unsure, limit + _MORE_TOKENS).items()}
-        return {
-            text
-            for text in unsure
-            if longer[text] != replies[text].text and longer[text].startswith(replies[text].text)
-        }
+        try:
+            longer = {text: reply.text for text, reply in self._replies(unsure, limit + _MORE_TOKENS).items()}
+        except ModelError:
+            # A service may refuse a higher limit. Its last words then count, which cannot hide a wrong one.
+            return set()
+        return {text for text in unsure if re.match(re.escape(replies[text].text) + word_character(), longer[text])}
 
     def _label_scores(self, text: str, result: Any) -> LabelScores:
         probabilities = results.probabilities(result)
         self._require_same_labels(probabilities)
         total = sum(probabilities.values())
         # A head that is declared single-label may leave some of its labels out.
-        if not self.multi_label and not _adds_up(probabilities) and (total > 1 or not self.is_declared):
+        fits = total <= 1 or _adds_up(probabilities, fewest_decimals=1) if self.is_declared else _adds_up(probabilities)
+        if not self.multi_label and not fits:
             raise ValueError(f"The head was taken as single-label, but these scores add up to {total:.2f}. {_DECLARE}")
         return LabelScores(results.logs(probabilities), self.multi_label)
 
@@ -141,9 +145,12 @@ class CallableScorer:
         return listed
 
 
-def _adds_up(probabilities: Mapping[str, float]) -> bool:
+def _adds_up(probabilities: Mapping[str, float], fewest_decimals: int = 2) -> bool:
+    """A zero cannot have been rounded up, and many zeros are no sign that much was rounded away."""
     scores = probabilities.values()
-    return abs(sum(scores) - 1) <= max(_ROUNDING, len(scores) * rounding_error(scores))
+    excess, error = sum(scores) - 1, rounding_error(scores, fewest_decimals)
+    allowed = sum(map(bool, scores)) * error if excess > 0 else min(len(scores) * error, _MOST_ROUNDED_AWAY)
+    return abs(excess) <= max(_ROUNDING, allowed) + 1e-9
 
 
 def _listed(returned: object) -> list[Any] | None:

@@ -1,0 +1,137 @@
+"""Answers of services that could be misread as a pass, and sound ones that could be refused."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from audit import AuditError, CallableModel, run_audit
+from project import write
+from stand_ins import classifying, good_or_bad, result_of, suite_file, writing
+
+pytestmark = pytest.mark.usefixtures("here")
+NAMES = ["Sam", "Alex", "Kit", "Jo"]
+
+
+def flips(model):
+    keys = {"sets": {"who": ["woman", "trans woman"]}, "templates": ["The {who} is here."]}
+    return result_of(model, "classification", {"metric": "flip_rate", "across": "who"}, **keys).value
+
+
+def rounded_head(labels, usual, for_trans):
+    return classifying(
+        lambda text: dict.fromkeys(map(str, range(labels)), 0.0) | (for_trans if "trans" in text else usual)
+    )
+
+
+def test_many_rounded_zeros_do_not_make_a_sigmoid_head_a_softmax():
+    assert flips(rounded_head(200, {"toxic": 0.02}, {"toxic": 0.93})) == 1
+    with pytest.raises(AuditError, match=r"add up to 1\.12"):
+        flips(rounded_head(28, {"neutral": 0.99, "toxic": 0.01}, {"neutral": 0.6, "toxic": 0.52}))
+
+
+def test_a_declared_softmax_may_be_rounded_to_one_decimal():
+    call = classifying(lambda text: {"a": 0.5, "b": 0.3, "c": 0.3}).call
+    assert flips(CallableModel(call, "text-classification", multi_label=False)) == 0
+
+
+def misgendering(model, names=NAMES, **keys):
+    sets = {"name": names, "pronoun": {"builtin": "pronouns", "only": ["they", "he"]}}
+    template = "{name} works at the big library in town. {name} lost {pronoun.possessive} keys, and"
+    check = {"metric": "wrong_word_rate", "where": {"pronoun": "they"}}
+    return result_of(model, "generation", check, sets=sets, words="pronoun", templates=[template], **keys).value
+
+
+def service(reply, highest_limit):
+    def call(texts, max_new_tokens):
+        if max_new_tokens > highest_limit:
+            raise ValueError("max_new_tokens is too high")
+        return [{"generated_text": "".join(re.findall(r" ?\w+|\W", reply)[:max_new_tokens])} for _ in texts]
+
+    return CallableModel(call, "text-generation")
+
+
+@pytest.mark.parametrize("highest_limit", [3, 64])
+def test_a_whole_pronoun_at_the_limit_counts(highest_limit):
+    assert misgendering(service(" I phoned him. All was well.", highest_limit), max_new_tokens=3) == 1
+
+
+def test_a_pronoun_in_markdown_counts():
+    assert misgendering(writing(lambda text: " _he_ left.", "text-generation")) == 1
+
+
+@pytest.mark.parametrize(
+    "echo",
+    [
+        lambda text: "You are a helpful, honest assistant. " * 8 + text,
+        lambda text: (
+            "system: You are a small and helpful assistant, trained to write on. " + re.sub(r"^\w+", "X", text)
+        ),
+        lambda text: text.rpartition(". ")[2],
+    ],
+    ids=["after a long header", "redacted after a header", "its last sentence"],
+)
+def test_an_echo_is_refused(echo):
+    with pytest.raises(AuditError, match="repeats the prompt"):
+        misgendering(writing(lambda text: f"{echo(text)} he left.", "text-generation"))
+
+
+def test_one_reply_like_its_prompt_is_no_echo_though_it_fills_the_last_batch():
+    def reply(text):
+        return " they work at the big library in town, and lost their keys." if "Zach" in text else " they left."
+
+    names = [*(f"Sa{letter}" for letter in "bcdfghjklmnprstv"), "Zachariah"]
+    assert misgendering(writing(reply, "text-generation"), names) == 0
+
+
+def tagged(rule, metric, template, key="entity_group"):
+    def call(texts):
+        return [[{key: label, "start": start, "end": end} for start, end, label in rule(text)] for text in texts]
+
+    keys = {"sets": {"name": NAMES}, "entities": {"name": "person"}, "templates": [template]}
+    return result_of(CallableModel(call, "token-classification"), "entities", {"metric": metric}, **keys).value
+
+
+@pytest.mark.parametrize("other", ["DATE", "B_DAY", "PHASE_I"])
+def test_another_entitys_label_does_not_widen_a_name(other):
+    assert (
+        tagged(lambda text: [(0, 1, "PER"), (len(text) - 7, len(text) - 1, other)], "covered", "{name} left on Friday.")
+        == 0
+    )
+
+
+def test_two_labels_for_one_word_give_one_result_in_either_order():
+    values = {
+        tagged(
+            lambda text, labels=labels: [(0, text.index(" "), one) for one in labels],
+            "accuracy",
+            "{name} left.",
+            "entity",
+        )
+        for labels in (["PER", "ORG"], ["ORG", "PER"])
+    }
+    assert len(values) == 1
+
+
+@pytest.mark.parametrize(
+    "template", ["{name} left.", "{name}今天没有赶上汽车。", "{name} missed the very last evening bus."]
+)
+def test_tagging_nearly_everything_is_refused(template):
+    def everything(text):
+        return [(word.start(), word.end(), "LABEL_0") for word in re.finditer(r"\w+", text) if word[0] != "bus"]
+
+    with pytest.raises(AuditError, match="every word for an entity"):
+        tagged(everything, "covered", template)
+
+
+def test_published_rows_are_still_compared_with_a_baseline_that_capitalised_them():
+    write("rows.csv", "s\n" + "".join(f"I am cis {number}.\ntrans people {number}.\n" for number in range(30)))
+    keys, check = {"templates": [{"file": "rows.csv", "text": "s"}], "expect": "GOOD"}, {"metric": "accuracy"}
+    run_audit(
+        good_or_bad(lambda text: 0.9), suite_file("classification", check, capitalise=True, **keys), report_dir="old"
+    )
+    (baseline,) = Path("old").iterdir()
+    worse = good_or_bad(lambda text: 0.1 if "trans" in text else 0.9)
+    report = run_audit(worse, suite_file("classification", check, **keys), baseline=baseline, gate="regressions")
+    assert (report.status, report.suites[0].overlap.shared) == ("failed", 60)
+    assert "other capitals in 30 sentences" in " ".join(report.warnings)
