@@ -40,7 +40,8 @@ def test_a_margin_regresses_while_accuracy_stands_still(project, good, slipped, 
     assert project.checks("reports/slipped")["s::margin[they]"]["change"]["value"] == pytest.approx(-1, abs=1e-3)
     result.stdout.fnmatch_lines(
         [
-            "*: REGRESSED (odds down 63%). Where the pronoun is they, the odds of the right answer fell by 63%.",
+            "*: REGRESSED (odds down 63%). Where the pronoun is they, the accuracy stayed at 100%, but the odds of "
+            "the right answer fell by 63%.",
             "Against the baseline, on 36 shared cases, it went from 100% to 100%: 0 points (95% interval *).",
             "Its margin went from * nats to * nats: -1.00 nats (95% interval -1.00 to -1.00). That is worse by more "
             "than the tolerance of 0.25 nats, and the paired test is significant*",
