@@ -17,7 +17,7 @@ from audit.mend.reading import Reading, has_fast_bfloat16, read
 
 @dataclass(frozen=True)
 class Settings:
-    """Chosen on held-out lessons and held-out text."""
+    """Tune these on the held-out lessons and text, never on the suites."""
 
     steps: int = 420
     lessons_in_a_batch: int = 9
