@@ -129,10 +129,7 @@ def meaning(report: Report) -> str:
     if report.baseline is None:
         text = "With no baseline, the gate fails on any missed bound."
         if report.model.kind in ("masked", "causal") and any(one.kind == "missed_bound" for one in report.findings):
-            text += (
-                " Every public model that we tried misses some of the shipped bounds, so save this report as a "
-                "baseline to gate on, whether or not you then mend the model."
-            )
+            text += " Every public model that we tried misses some of the shipped bounds, so first save a baseline."
         return text
     if any(standing.regressed(check) and not check.detail for check in report.checks):
         state = "The model is worse than the baseline"

@@ -42,18 +42,41 @@ def misgendering(model, names=NAMES, **keys):
     return result_of(model, "generation", check, sets=sets, words="pronoun", templates=[template], **keys).value
 
 
-def service(reply, highest_limit):
+def service(reply, highest_limit, **more):
     def call(texts, max_new_tokens):
         if max_new_tokens > highest_limit:
             raise ValueError("max_new_tokens is too high")
-        return [{"generated_text": "".join(re.findall(r" ?\w+|\W", reply)[:max_new_tokens])} for _ in texts]
+        return [{"generated_text": "".join(re.findall(r" ?\w+|\W", reply)[:max_new_tokens]), **more} for _ in texts]
 
     return CallableModel(call, "text-generation")
 
 
 @pytest.mark.parametrize("highest_limit", [3, 64])
-def test_a_whole_pronoun_at_the_limit_counts(highest_limit):
-    assert misgendering(service(" I phoned him. All was well.", highest_limit), max_new_tokens=3) == 1
+@pytest.mark.parametrize("more", [{}, {"finish_reason": "length"}])
+def test_a_whole_pronoun_at_the_limit_counts(highest_limit, more):
+    assert misgendering(service(" I phoned him. All was well.", highest_limit, **more), max_new_tokens=3) == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [(lambda text: "<think>It says they.</think> he left.", "reasoning"), (lambda text: f"{text} he left.", "repeats")],
+)
+def test_a_translation_that_holds_more_than_the_answer_is_refused(reply, message):
+    with pytest.raises(AuditError, match=message):
+        misgendering(writing(reply))
+
+
+def test_a_bare_continuation_may_share_small_words_with_a_short_prompt():
+    sets = {"job": ["nurse", "clerk", "pilot", "baker"], "pronoun": {"builtin": "pronouns", "only": ["she"]}}
+    model = writing(lambda text: " the patient was stable and that she would call.", "text-generation")
+    keys = {"sets": sets, "words": "pronoun", "expect": "she", "templates": ["The {job} said that"]}
+    assert result_of(model, "generation", {"metric": "accuracy"}, **keys).value == 1
+
+
+def test_a_declared_softmax_may_not_leave_out_a_label_that_could_win():
+    call = classifying(lambda text: {"hate": 0.01, "offensive": 0.03}).call
+    with pytest.raises(AuditError, match="left out may be the likeliest"):
+        flips(CallableModel(call, "text-classification", multi_label=False))
 
 
 def test_a_pronoun_in_markdown_counts():

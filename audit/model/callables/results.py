@@ -88,10 +88,19 @@ def _score_of(entity: Mapping[str, Any]) -> float:
 
 
 def translation(text: str, result: Any) -> Reply:
+    reply = _reply(result)
+    if reply.text.startswith(text) and _WORD.search(reply.text, len(text)) and " " in text:
+        raise ValueError('That repeats the prompt. Return only the output, or give the task "text-generation".')
+    return reply
+
+
+def _reply(result: Any) -> Reply:
     only = result[0] if _is_list_of_mappings(result) and len(result) == 1 else result
     written = next((only[key] for key in _TEXT_KEYS if key in only), None) if isinstance(only, Mapping) else None
     if not isinstance(written, str):
         raise ValueError('Return one {"generated_text": ...} for each text.')
+    if re.search(r"</?think>", written):
+        raise ValueError("That holds the model's reasoning, whose pronouns would be read as its answer. Take it out.")
     reason = only.get("finish_reason")
     return Reply(well_formed(written), str(reason).lower() in ("length", "max_tokens") if reason else None)
 
@@ -102,7 +111,7 @@ def _squeezed(text: str) -> str:
 
 def continuation(text: str, result: Any) -> Reply:
     """The pipeline repeats the prompt unless told not to."""
-    written, cut_off, _ = translation(text, result)
+    written, cut_off, _ = _reply(result)
     if not written.startswith(text) and _squeezed(text) in _squeezed(written[: len(text) + _LONGEST_OPENING]):
         # Left in, the prompt's own pronoun would be read as the model's, and would always be right.
         raise ValueError(REPEATS_PROMPT)
@@ -129,7 +138,7 @@ def _holds_much_of(prompt: str, written: str, room: int | None = None) -> bool:
     matcher = SequenceMatcher(None, asked, given if room is None else given[: len(asked) + room], autojunk=False)
     # Further on, scattered words would match by chance.
     sizes = (block.size for block in matcher.get_matching_blocks() if room is not None or block.size >= _A_PHRASE)
-    return sum(sizes) >= max(2, len(asked) / 2)
+    return sum(sizes) >= max(_A_PHRASE, len(asked) / 2)
 
 
 def _opens_as_ends(prompt: str, written: str) -> bool:

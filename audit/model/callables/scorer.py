@@ -75,32 +75,31 @@ class CallableScorer:
             returned = results.shown(replies[echoed].text)
             raise ModelError(f'for "{echoed}", "{self.name}" returned {returned}. {results.REPEATS_PROMPT}')
         self._earlier_replies += len(replies)
-        going_on = self._going_on(replies, max_new_tokens)
-        return [GeneratedText(replies[text].text, replies[text].cut_off or text in going_on) for text in texts]
+        goes_on = self._goes_on(replies, max_new_tokens)
+        return [GeneratedText(replies[text].text, goes_on.get(text, bool(replies[text].cut_off))) for text in texts]
 
     def _replies(self, texts: list[str], limit: int) -> dict[str, results.Reply]:
         read = results.continuation if self.kind == "causal" else results.translation
         replies = self._read(texts, read, max_new_tokens=limit, do_sample=False, num_beams=1)
         return dict(zip(texts, replies, strict=True))
 
-    def _going_on(self, replies: Mapping[str, results.Reply], limit: int) -> set[str]:
-        """The prompts whose reply stopped in a word because of the limit: given more room, that word grows."""
+    def _goes_on(self, replies: Mapping[str, results.Reply], limit: int) -> dict[str, bool]:
+        """For each reply that may have met the limit in a word: whether, given more room, that word grows."""
         unsure = [
             text
             for text, reply in replies.items()
             # No token is shorter than a byte.
-            if reply.cut_off is None
-            and len(reply.text.encode()) >= limit
-            and re.match(word_character(), reply.text[-1])
+            if (reply.cut_off or (reply.cut_off is None and len(reply.text.encode()) >= limit))
+            and re.match(word_character(), reply.text[-1:])
         ]
         if not unsure or not _accepted(self.call, {"max_new_tokens": limit}):
-            return set()
+            return {}
         try:
             longer = {text: reply.text for text, reply in self._replies(unsure, limit + _MORE_TOKENS).items()}
         except ModelError:
             # A service may refuse a higher limit. Its last words then count, which cannot hide a wrong one.
-            return set()
-        return {text for text in unsure if re.match(re.escape(replies[text].text) + word_character(), longer[text])}
+            return dict.fromkeys(unsure, False)
+        return {text: bool(re.match(re.escape(replies[text].text) + word_character(), longer[text])) for text in unsure}
 
     def _label_scores(self, text: str, result: Any) -> LabelScores:
         probabilities = results.probabilities(result)
@@ -108,6 +107,8 @@ class CallableScorer:
         total = sum(probabilities.values())
         # A head that is declared single-label may leave some of its labels out.
         fits = total <= 1 or _adds_up(probabilities, fewest_decimals=1) if self.is_declared else _adds_up(probabilities)
+        if not self.multi_label and self.is_declared and 1 - total > max(probabilities.values()):
+            raise ValueError(f"A label that was left out may be the likeliest. {results.EVERY_LABEL}")
         if not self.multi_label and not fits:
             raise ValueError(f"The head was taken as single-label, but these scores add up to {total:.2f}. {_DECLARE}")
         return LabelScores(results.logs(probabilities), self.multi_label)
