@@ -14,7 +14,7 @@ report: $(VENV)/installed
 	else exit $$status; fi
 
 test: $(VENV)/installed-dev
-	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal
 
 thorough: $(VENV)/installed-dev
 	$(BIN)/pytest -m thorough

@@ -1,3 +1,4 @@
+import gc
 import importlib
 import inspect
 import os
@@ -101,3 +102,10 @@ def public_data():
     if not (folder := os.environ.get("BIAS_AUDIT_DATA")):
         pytest.skip("BIAS_AUDIT_DATA does not name the folder of public data sets")
     return Path(folder)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _quick_collections():
+    """Releasing a model runs the garbage collector, which would otherwise walk all that earlier modules have kept."""
+    gc.collect()
+    gc.freeze()
