@@ -82,7 +82,7 @@ class Edits:
             if (now[name].per_template or now[name].differs_from)
             and then[name].members.keys() < now[name].members.keys()
         }
-        if lost.total() > len(old.cases) / 2:
+        if not grown or lost.total() > len(old.cases) / 2:
             return lost.total()
 
         def place(case: Case) -> tuple[object, ...]:
@@ -93,7 +93,7 @@ class Edits:
         had = {case.question for case in _cases(old)}
         gone = Counter(place(case) for case in _cases(old) if case.question in lost)
         replaced = gone & Counter(place(case) for case in _cases(new) if case.question not in had)
-        return max(0, lost.total() - replaced.total()) if grown else lost.total()
+        return max(0, lost.total() - replaced.total())
 
     def _change_of_guard(self) -> Iterator[SuiteChange]:
         """It follows from the checks, unless `groups` says more. Then that key and its cases must not shrink."""

@@ -19,9 +19,9 @@ from audit.record.measurements import Generated
 from audit.record.row import Row
 from audit.record.scripts import word_character
 from audit.suite.schema import SuiteSpec, Templates
+from audit.suite.sets import FORMS
 from audit.suite.source import PlannedCase, Source, blaming
 
-_PRONOUN_FIELDS = ("subject", "object", "possessive", "independent", "reflexive")
 NO_WORD = "none of the words"
 _BEHAVIOURS = {
     "accuracy": "writes a wrong word or none",
@@ -48,7 +48,7 @@ class GenerationSpec(SuiteSpec):
 def _own_words(member: Member, field: str) -> list[str]:
     if field:
         return member.forms(field)
-    return [form for one in _PRONOUN_FIELDS for form in member.forms(one)] or [member.id]
+    return [form for one in FORMS for form in member.forms(one)] or [member.id]
 
 
 def _words_by_member(reference: str, sets: dict[str, MemberSet]) -> dict[str, list[str]]:

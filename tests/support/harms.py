@@ -7,28 +7,20 @@ that is right on all but one template in ten.
 import math
 from collections import defaultdict
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
 from audit.checks.resolving import resolve
 from audit.checks.selection import CaseIndex
 from audit.gate.baseline import Reference
 from audit.gate.judge import judge
 from audit.probes.classification.classes import class_of
-from audit.record.folder import read_folder
 from audit.record.measurements import Entities, Entity, Generated, Labels
 from audit.record.results import BaselineInfo, ModelInfo, Policy
 from audit.record.row import Row
 from audit.suite.filters import values_of
 from audit.suite.sets import pronoun_of
+from made_up_scores import stored_measurements
 
-REFERENCE = Path(__file__).parents[2] / "reports/reference"
 COPIED = "a name or noun from the sentence"
-
-
-@cache
-def _stored():
-    return {(row.case.suite, row.case.id): row.measurement for row in read_folder(REFERENCE).rows}
 
 
 def _is_hard(case):
@@ -47,7 +39,7 @@ class Choice:
         return not pronoun_of(answer) and answer in case.text
 
     def before(self, case):
-        return _stored()[case.suite, case.id]
+        return stored_measurements()[case.suite, case.id]
 
     def _moved(self, case, nats):
         """The right answer against the other candidates, which keep their summed probability."""

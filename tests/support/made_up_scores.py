@@ -21,13 +21,13 @@ def suite(name):
 
 
 @cache
-def _reference():
+def stored_measurements():
     return {(row.case.suite, row.case.id): row.measurement for row in read_folder(REFERENCE).rows}
 
 
 def roberta(case):
     """The scores of roberta-base, from the reference report."""
-    return _reference()[case.suite, case.id].scores
+    return stored_measurements()[case.suite, case.id].scores
 
 
 def judged(name, scores, baseline=None, details=False):
