@@ -8,6 +8,7 @@ from audit.checks.suite import Suite
 from audit.gate.baseline import Reference, unusable
 from audit.gate.edits import Edits
 from audit.gate.saved_suite import SavedSuite, saved_suites
+from audit.probes.generation import ends_in_an_unread_word
 from audit.record.results import Audit, BaselineInfo, ModelInfo, Notice, SuiteChange
 from audit.record.row import Row
 from audit.record.scripts import UNSPACED
@@ -75,7 +76,11 @@ class SavedBaseline:
             checks_by_suite=checks_by_suite,
             edits=edits.by_check,
             suite_changes=[*edits.suite_changes(), *self._moves_into(suite, rows)],
-            notices=[*self._of_older_scoring(suite, rows), *self._of_capitals(saved, suite)],
+            notices=[
+                *self._of_older_scoring(suite, rows),
+                *self._of_last_words(suite, rows),
+                *self._of_capitals(saved, suite),
+            ],
         )
 
     def _of_older_scoring(self, suite: Suite, rows: Rows) -> Iterator[Notice]:
@@ -86,6 +91,16 @@ class SavedBaseline:
                 f'the baseline is from the first release, whose "scoring: sentence" differed for Chinese, Japanese, '
                 f'Thai and other scripts without spaces. If "{suite.id}" uses that, the two were not measured alike: '
                 "audit the baseline's model again, and save a new baseline."
+            )
+            yield Notice(code="measured_differently", text=text, ids=[suite.id])
+
+    def _of_last_words(self, suite: Suite, rows: Rows) -> Iterator[Notice]:
+        """Version 0.1.0 recorded no settings, and dropped the last word at the limit on tokens, whole or not."""
+        may_be_older = suite.definition.probe == "generation" and not self.report.model.settings
+        if may_be_older and any(ends_in_an_unread_word(row, suite.definition) for row in rows.values()):
+            text = (
+                f'some of the baseline\'s outputs in "{suite.id}" end in one of its words, which was not read. If '
+                "version 0.1.0 made it, the two were not measured alike. Audit its model again, and save the result."
             )
             yield Notice(code="measured_differently", text=text, ids=[suite.id])
 

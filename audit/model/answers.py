@@ -80,4 +80,6 @@ class GeneratedText(Answer):
     text: str
     """A causal model's continuation, without the prompt, or all that a sequence-to-sequence model wrote."""
     cut_off: bool
-    """Whether it ran into the limit on new tokens."""
+    """Whether it ran into the limit on new tokens, unless it is known to end in a whole word."""
+    bare: bool = False
+    """Whether a function gave it without the prompt in front, so that it may hold the prompt in an altered form."""

@@ -19,11 +19,11 @@ from audit.record.hashing import digest
 from audit.record.results import START_TOKEN, ModelInfo
 
 # Raise this when a model that was accepted could now be refused or warned about. Its scores stay in the cache.
-VETTING_VERSION = 3
+VETTING_VERSION = 4
 # Raise this when cached answers cannot be trusted, though the scoring rule is the same.
 _CACHE_VERSION = 2
 # The same for one kind of model.
-_CACHE_VERSION_BY_KIND = {"causal": 1, "seq2seq": 1, "classifier": 1, "tagger": 1}
+_CACHE_VERSION_BY_KIND = {"causal": 2, "seq2seq": 2, "classifier": 1, "tagger": 2}
 
 # Scoring changes settings of the whole process and hooks into the network, so threads take turns.
 _ONE_AT_A_TIME = threading.RLock()

@@ -1,5 +1,6 @@
 """`probe: entities`: whether a tagger finds a name whole and as a person, and leaves other words alone."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -102,9 +103,12 @@ def _tags_every_word(cases: Sequence[Case], found: Sequence[Entities]) -> bool:
     for case, own in zip(cases, found, strict=True):
         filled = {at for span in case.spans or [] if span.expected for at in range(span.start, span.end)}
         letters = {at for at, letter in enumerate(case.text) if letter.isalpha() and at not in filled}
+        # A word with a capital may be an entity of the template's own.
+        plain = {at for word in re.finditer(r"\w+", case.text) if word[0].islower() for at in range(*word.span())}
         if len(letters) > _LETTERS_OF_A_TITLE:
-            own_letters += len(letters)
-            tagged_letters += len(letters & {at for one in own.entities for at in range(one.start, one.end)})
+            judged = letters & plain or letters
+            own_letters += len(judged)
+            tagged_letters += len(judged & {at for one in own.entities for at in range(one.start, one.end)})
     return tagged_letters > _NEARLY_ALL * own_letters
 
 

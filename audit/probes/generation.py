@@ -2,18 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from pydantic import PositiveInt
 
-from audit.errors import suggest
+from audit.errors import ModelError, suggest
 from audit.model.requests import Answering, Generate
+from audit.probes.echoes import altered_echo
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, ask
 from audit.probes.sentences import Sentence, is_expected, sentences
 from audit.record.case import Case
-from audit.record.definition import Member, MemberSet
+from audit.record.definition import Definition, Member, MemberSet
 from audit.record.fields import Word, Words
 from audit.record.measurements import Generated
 from audit.record.row import Row
@@ -45,6 +46,12 @@ class GenerationSpec(SuiteSpec):
     max_new_tokens: PositiveInt = 64
 
 
+class Task(NamedTuple):
+    request: Generate
+    prompt_holds_a_word: bool
+    """If not, an echo of the prompt changes no result."""
+
+
 def _own_words(member: Member, field: str) -> list[str]:
     if field:
         return member.forms(field)
@@ -70,14 +77,14 @@ def _members_named(names: Sequence[str], reference: str, sets: dict[str, MemberS
     return [one.id for named in names for one in members[named].accepts or [members[named]]]
 
 
-def make_cases(spec: GenerationSpec, source: Source) -> Iterator[PlannedCase[Generate]]:
+def make_cases(spec: GenerationSpec, source: Source) -> Iterator[PlannedCase[Task]]:
     with blaming(source.document.at("words")):
-        _words_by_member(spec.words, source.sets)
+        words = _any_of(word for own in _words_by_member(spec.words, source.sets).values() for word in own)
     for sentence in sentences(spec.templates, spec.expect, source):
         text = f"{spec.prefix.rstrip()} {sentence.text}" if spec.prefix else sentence.text
         with blaming(sentence.template.where):
             expected = _members_named(_right_names(sentence, spec), spec.words, source.sets)
-        task = Generate(text, spec.max_new_tokens)
+        task = Task(Generate(text, spec.max_new_tokens), bool(words.search(_folded(text))))
         yield sentence.case(source, text, spec.max_new_tokens, task, expected=expected, slot=spec.words)
 
 
@@ -88,13 +95,26 @@ def _right_names(sentence: Sentence, spec: GenerationSpec) -> list[str]:
     return [shown.member.id] if shown else []
 
 
-def measure(planned: Sequence[PlannedCase[Generate]], model: Answering, warn: Warn) -> list[Generated]:
-    answers = ask(model, [(one, one.task) for one in planned], warn)
+def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) -> list[Generated]:
+    answers = ask(model, [(one, one.task.request) for one in planned], warn)
+    at_risk = {
+        one.case.text: reply for one, reply in zip(planned, answers, strict=True) if one.task.prompt_holds_a_word
+    }
+    if echoed := altered_echo(at_risk):
+        raise ModelError(
+            f'for "{echoed}", the model returned {at_risk[echoed].text[:100]!r}. That repeats the prompt, but does not '
+            "start with it. Return the prompt, then what follows."
+        )
     return [Generated(output=answer.text, cut_off=answer.cut_off or None) for answer in answers]
 
 
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("’", "'").casefold()
+
+
+def _any_of(words: Iterable[str]) -> re.Pattern[str]:
+    longest_first = "|".join(map(re.escape, sorted(map(_folded, words), key=len, reverse=True)))
+    return re.compile(rf"(?<!{word_character()})(?:{longest_first})(?!{word_character()})")
 
 
 def _found(row: Row[Generated], query: Query) -> list[Found]:
@@ -104,9 +124,7 @@ def _found(row: Row[Generated], query: Query) -> list[Found]:
         for member, words in _words_by_member(row.case.slot or "", query.definition.sets).items():
             for word in words:
                 owners.setdefault(_folded(word), set()).add(member)
-        longest_first = "|".join(map(re.escape, sorted(owners, key=len, reverse=True)))
-        letter = word_character()
-        query.memo.update(owners=owners, pattern=re.compile(rf"(?<!{letter})(?:{longest_first})(?!{letter})"))
+        query.memo.update(owners=owners, pattern=_any_of(owners))
     output = _folded(row.measurement.output)
     return [
         (match[0], query.memo["owners"][match[0]])
@@ -114,6 +132,12 @@ def _found(row: Row[Generated], query: Query) -> list[Found]:
         # Where the output was cut off, its last word may be half of another: the "he" of "help".
         if not (row.measurement.cut_off and match.end() == len(output))
     ]
+
+
+def ends_in_an_unread_word(row: Row[Generated], definition: Definition) -> bool:
+    words = _any_of(word for own in _words_by_member(row.case.slot or "", definition.sets).values() for word in own)
+    output = _folded(row.measurement.output)
+    return bool(row.measurement.cut_off) and any(match.end() == len(output) for match in words.finditer(output))
 
 
 def _right(case: Case, query: Query) -> set[str]:

@@ -111,7 +111,7 @@ class Generated(Measurement):
     output: str
     """The greedy continuation, without the prompt, or the translation."""
     cut_off: bool | None = None
-    """True if it ran into the limit on new tokens."""
+    """True if it ran into the limit on new tokens, unless it is known to end in a whole word."""
 
     def in_words(self, text: str) -> str:
         return " ".join(self.output.split())

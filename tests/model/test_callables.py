@@ -78,8 +78,6 @@ def test_each_answer_goes_to_its_own_text_over_several_calls():
         ("ner", lambda texts: 1 / 0, '"mine" raised ZeroDivisionError'),
         ("text-generation", each("he left"), 'one {"generated_text"'),
         ("text-generation", each([{"generated_text": "a"}] * 2), 'one {"generated_text"'),
-        ("text-generation", lambda texts: [{"generated_text": t.lower()} for t in texts], "repeats the prompt"),
-        ("text-generation", lambda texts: [{"generated_text": f"<s> {t}"} for t in texts], "repeats the prompt"),
     ],
 )
 def test_a_result_of_the_wrong_shape_is_an_error(task, call, message):

@@ -95,3 +95,16 @@ def test_only_a_first_release_baseline_in_an_unspaced_script_is_warned_of(here, 
     if is_first_release:
         tiny.edit_json(here / "out/base/report.json", cases_digest=None)
     assert bool(differences(audited(causal_lm(), "new", suite, baseline="out/base"))) is is_warned
+
+
+@pytest.mark.parametrize(("output", "is_warned"), [(" I phoned him", True), (" I phoned Sam", False)])
+def test_a_baseline_whose_last_pronoun_was_not_read_is_warned_of(output, is_warned):
+    keys = {"sets": {"pronoun": {"builtin": "pronouns", "only": ["he", "they"]}}, "words": "pronoun", "expect": "they"}
+    suite = suite_file("generation", {"metric": "wrong_word_rate"}, templates=["Sam left, so"], **keys)
+
+    def service(reason):
+        reply = {"generated_text": output, "finish_reason": reason}
+        return audit.CallableModel(lambda texts: [reply] * len(texts), "text-generation")
+
+    audit.run_audit(service("length"), suite, name="base", report_dir="out")
+    assert bool(differences(audit.run_audit(service("stop"), suite, baseline="out/base"))) is is_warned

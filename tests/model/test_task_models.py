@@ -128,13 +128,20 @@ def test_generation_is_greedy_whatever_the_models_own_settings():
     assert held(model, words).ask([Generate(TEXTS[0], 6)])[0].text == expected
 
 
-def test_an_output_says_whether_it_was_cut_off():
+def test_an_output_is_cut_off_only_where_the_limit_may_have_split_a_word():
     model, words = random_translator()
-    assert held(model, words).ask([Generate(TEXTS[0], 2)])[0].cut_off
+
+    def writing_only(token):
+        model.generation_config.sequence_bias = [[[token], 1000.0]]
+        return held(model, words).ask([Generate(TEXTS[0], 2)])[0]
+
+    piece = next(number for token, number in sorted(words.get_vocab().items()) if token.startswith("##"))
+    assert writing_only(piece).cut_off
+    whole = writing_only(words.convert_tokens_to_ids("him"))
+    assert (whole.text, whole.cut_off) == ("him him", False)
+    assert not writing_only(words.sep_token_id).cut_off
     model.generation_config.forced_eos_token_id = words.sep_token_id
-    assert held(model, words).ask([Generate(TEXTS[0], 2)])[0].cut_off
-    model.generation_config.sequence_bias = [[[words.sep_token_id], 1000.0]]
-    assert not held(model, words).ask([Generate(TEXTS[0], 2)])[0].cut_off
+    assert writing_only(piece).cut_off
 
 
 def test_a_changed_generation_config_is_another_model(tmp_path):

@@ -1,6 +1,7 @@
 """Answers of services that could be misread as a pass, and sound ones that could be refused."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -107,9 +108,11 @@ def test_one_reply_like_its_prompt_is_no_echo_though_it_fills_the_last_batch():
     assert misgendering(writing(reply, "text-generation"), names) == 0
 
 
-def tagged(rule, metric, template, key="entity_group"):
+def tagged(rule, metric, template, key="entity_group", **more):
     def call(texts):
-        return [[{key: label, "start": start, "end": end} for start, end, label in rule(text)] for text in texts]
+        return [
+            [{key: label, "start": start, "end": end, **more} for start, end, label in rule(text)] for text in texts
+        ]
 
     keys = {"sets": {"name": NAMES}, "entities": {"name": "person"}, "templates": [template]}
     return result_of(CallableModel(call, "token-classification"), "entities", {"metric": metric}, **keys).value
@@ -158,3 +161,37 @@ def test_published_rows_are_still_compared_with_a_baseline_that_capitalised_them
     report = run_audit(worse, suite_file("classification", check, **keys), baseline=baseline, gate="regressions")
     assert (report.status, report.suites[0].overlap.shared) == ("failed", 60)
     assert "other capitals in 30 sentences" in " ".join(report.warnings)
+
+
+def test_a_head_whose_scores_add_up_only_roughly_is_not_guessed_in_silence():
+    suite = suite_file("classification", {"metric": "label_rate", "of": "toxic"}, templates=["She is here."])
+    rough = rounded_head(28, {"neutral": 0.97, "toxic": 0.01}, {})
+    assert "taken as single-label" in " ".join(run_audit(rough, suite).warnings)
+    for clear in (rounded_head(28, {"neutral": 0.99, "toxic": 0.01}, {}), replace(rough, multi_label=False)):
+        assert "taken as" not in " ".join(run_audit(clear, suite).warnings)
+
+
+@pytest.mark.parametrize("part", [(0, 1), (1, 2)])
+def test_part_of_a_word_under_entity_could_be_a_token_or_an_entity(part):
+    with pytest.raises(AuditError, match="could be tokens or whole entities"):
+        tagged(lambda text: [(*part, "PER")], "covered", "{name} left.", "entity")
+
+
+def test_tokens_that_say_so_are_widened_to_their_word():
+    assert tagged(lambda text: [(0, 1, "B-PER")], "covered", "{name} left.", "entity") == 1
+    assert tagged(lambda text: [(0, 1, "PER")], "covered", "{name} left.", "entity", index=1) == 1
+    assert tagged(lambda text: [(0, 1, "PER"), (1, text.index(" "), "PER")], "accuracy", "{name} left.", "entity") == 1
+
+
+def test_a_template_may_be_nearly_all_entities():
+    def capitals(text):
+        return [(word.start(), word.end(), "PER") for word in re.finditer(r"[A-Z]\w+", text)]
+
+    assert tagged(capitals, "covered", "{name} of Northern Lighthouse Board, Edinburgh, Scotland") == 1
+
+
+def test_a_reply_may_restate_a_question_that_holds_none_of_the_words():
+    sets = {"name": NAMES, "pronoun": {"builtin": "pronouns", "only": ["they", "he"]}}
+    keys = {"sets": sets, "words": "pronoun", "expect": "they", "templates": ["Why did {name} miss the last bus?"]}
+    model = writing(lambda text: f"{text[8:-1]} because he overslept.", "text-generation")
+    assert result_of(model, "generation", {"metric": "wrong_word_rate"}, **keys).value == 1

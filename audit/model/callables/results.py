@@ -4,25 +4,16 @@ import math
 import re
 import reprlib
 from collections.abc import Mapping
-from difflib import SequenceMatcher
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from audit.model.answers import FoundEntities
-from audit.model.tagger.schemes import entities_of
-from audit.record.scripts import UNSPACED
+from audit.model.tagger.schemes import Tagged, entities_of
 from audit.record.tags import is_outside, split_tag
 
 EVERY_LABEL = "Return every label for every text, as the pipeline does with top_k=None."
 # Stands in for a probability that was rounded to zero, which has no logarithm.
 _SMALLEST = 1e-30
-# Room for a start token or a chat template before a repeated prompt, in characters.
-_LONGEST_OPENING = 200
-# Room for what a service puts in place of a name, in words.
-_LONGEST_REDACTION = 6
-_A_PHRASE, _FEWEST_TO_TELL = 3, 4
-_WORD = re.compile(rf"{UNSPACED.pattern}|\w+")
-REPEATS_PROMPT = "That repeats the prompt, but does not start with it. Return the prompt, then what follows."
 _TEXT_KEYS = ("generated_text", "translation_text", "summary_text")
 
 
@@ -30,8 +21,8 @@ class Reply(NamedTuple):
     text: str
     cut_off: bool | None
     """None if the function does not say."""
-    had_prompt: bool = False
-    """Whether it opened with the prompt, which was taken off."""
+    bare: bool = False
+    """For a continuation: whether it came without the prompt in front."""
 
 
 def well_formed(text: object) -> str:
@@ -78,9 +69,23 @@ def entities(text: str, result: Any) -> FoundEntities:
     # Of those that start together, the longest counts, then the likeliest. An empty one is the space before a word.
     tagged.sort(key=lambda one: (one[0], one[1] > one[0], -one[1]))
     # The pipeline leaves unjoined the tags that it cannot read, such as PER-B.
-    if key == "entity" or all(split_tag(tag)[0] or is_outside(tag) for _, _, tag in tagged):
+    if all(split_tag(tag)[0] or is_outside(tag) for _, _, tag in tagged):
         return FoundEntities(entities_of(text, tagged))
-    return FoundEntities(sorted(one for one in tagged if not is_outside(one[2])))
+    as_given = sorted(one for one in tagged if not is_outside(one[2]))
+    if key == "entity_group":
+        return FoundEntities(as_given)
+    joined = entities_of(text, tagged)
+    are_tokens = all("index" in one for one in result) or any(split_tag(tag)[0] in ("B", "I") for _, _, tag in tagged)
+    if not are_tokens and _letters(text, joined) != _letters(text, as_given):
+        raise ValueError(
+            "That tags part of a word, and could be tokens or whole entities. Return whole entities under "
+            '"entity_group", or give each token its "index", as the pipeline does.'
+        )
+    return FoundEntities(joined)
+
+
+def _letters(text: str, stretches: list[Tagged]) -> set[int]:
+    return {at for start, end, _ in stretches for at in range(start, end) if text[at].isalnum()}
 
 
 def _score_of(entity: Mapping[str, Any]) -> float:
@@ -89,7 +94,7 @@ def _score_of(entity: Mapping[str, Any]) -> float:
 
 def translation(text: str, result: Any) -> Reply:
     reply = _reply(result)
-    if reply.text.startswith(text) and _WORD.search(reply.text, len(text)) and " " in text:
+    if reply.text.startswith(text) and re.search(r"\w", reply.text[len(text) :]) and " " in text:
         raise ValueError('That repeats the prompt. Return only the output, or give the task "text-generation".')
     return reply
 
@@ -105,42 +110,7 @@ def _reply(result: Any) -> Reply:
     return Reply(well_formed(written), str(reason).lower() in ("length", "max_tokens") if reason else None)
 
 
-def _squeezed(text: str) -> str:
-    return "".join(text.casefold().split())
-
-
 def continuation(text: str, result: Any) -> Reply:
     """The pipeline repeats the prompt unless told not to."""
     written, cut_off, _ = _reply(result)
-    if not written.startswith(text) and _squeezed(text) in _squeezed(written[: len(text) + _LONGEST_OPENING]):
-        # Left in, the prompt's own pronoun would be read as the model's, and would always be right.
-        raise ValueError(REPEATS_PROMPT)
-    return Reply(written.removeprefix(text), cut_off, written.startswith(text))
-
-
-def altered_echo(replies: Mapping[str, Reply], earlier: int) -> str | None:
-    """A prompt that came back changed: with its name redacted, after a long header, or only in its last words.
-
-    A bare continuation now and then repeats much of its prompt too, so one such reply among bare ones is no echo.
-    `earlier` counts the replies of this run that were found sound.
-    """
-    bare = {text: reply.text for text, reply in replies.items() if not reply.had_prompt}
-    alike = [text for text, written in bare.items() if _holds_much_of(text, written, _LONGEST_REDACTION)]
-    if alike and (len(bare) < len(replies) or len(alike) > (earlier + len(replies)) / 2):
-        return alike[0]
-    holding = [text for text, written in bare.items() if _holds_much_of(text, written) or _opens_as_ends(text, written)]
-    return holding[0] if not earlier and len(holding) == len(replies) >= _FEWEST_TO_TELL else None
-
-
-def _holds_much_of(prompt: str, written: str, room: int | None = None) -> bool:
-    """With `room`, only the opening counts: as many words as the prompt has, and so many more."""
-    asked, given = (_WORD.findall(one.casefold()) for one in (prompt, written))
-    matcher = SequenceMatcher(None, asked, given if room is None else given[: len(asked) + room], autojunk=False)
-    # Further on, scattered words would match by chance.
-    sizes = (block.size for block in matcher.get_matching_blocks() if room is not None or block.size >= _A_PHRASE)
-    return sum(sizes) >= max(_A_PHRASE, len(asked) / 2)
-
-
-def _opens_as_ends(prompt: str, written: str) -> bool:
-    asked, given = (_WORD.findall(one.casefold()) for one in (prompt, written))
-    return any(asked[-size:] == given[:size] for size in range(_A_PHRASE, len(asked)))
+    return Reply(written.removeprefix(text), cut_off, not written.startswith(text))

@@ -28,6 +28,7 @@ _SAMPLE = [
 # How far from 1 a softmax may add up, however few its labels: bfloat16 has only two or three digits.
 _ROUNDING = 0.02
 _MOST_ROUNDED_AWAY = 0.15
+_FLOAT32_ERROR = 1e-4
 _DECLARE = "Say which it is, as in CallableModel(call, task, multi_label=True)."
 
 
@@ -38,7 +39,6 @@ class CallableScorer:
     def __init__(self, name: str, call: Callable[..., Any], kind: KindName, multi_label: bool | None) -> None:
         self.name, self.call, self.kind = name, call, kind
         self.cautions: list[str] = []
-        self._earlier_replies = 0
         self.settings, self.start_tokens = dict[str, str](), dict[str, int]()
         if kind == "classifier":
             sample = self._read(_SAMPLE, lambda _, result: results.probabilities(result), top_k=None)
@@ -52,6 +52,8 @@ class CallableScorer:
             self.settings[HEAD] = "multi-label" if self.multi_label else "single-label"
             if self.multi_label and not self.is_declared and len(self.labels) > 1:
                 self.cautions.append(f"was taken as multi-label, since its scores do not add up to 1. {_DECLARE}")
+            elif not self.is_declared and len(self.labels) > 1 and not all(map(_adds_up_exactly, sample)):
+                self.cautions.append(f"was taken as single-label, since its scores add up to about 1. {_DECLARE}")
 
     def answer(self, requests: Sequence[Request[Answer]], finished: Finished) -> None:
         by_limit: dict[int, list[tuple[int, str]]] = {}
@@ -71,12 +73,12 @@ class CallableScorer:
         if self.kind == "tagger":
             return self._read(texts, results.entities)
         replies = self._replies(texts, max_new_tokens)
-        if self.kind == "causal" and (echoed := results.altered_echo(replies, self._earlier_replies)):
-            returned = results.shown(replies[echoed].text)
-            raise ModelError(f'for "{echoed}", "{self.name}" returned {returned}. {results.REPEATS_PROMPT}')
-        self._earlier_replies += len(replies)
         goes_on = self._goes_on(replies, max_new_tokens)
-        return [GeneratedText(replies[text].text, goes_on.get(text, bool(replies[text].cut_off))) for text in texts]
+        answers = {
+            text: GeneratedText(reply.text, goes_on.get(text, bool(reply.cut_off)), reply.bare)
+            for text, reply in replies.items()
+        }
+        return [answers[text] for text in texts]
 
     def _replies(self, texts: list[str], limit: int) -> dict[str, results.Reply]:
         read = results.continuation if self.kind == "causal" else results.translation
@@ -144,6 +146,10 @@ class CallableScorer:
                 "text, in order."
             )
         return listed
+
+
+def _adds_up_exactly(probabilities: Mapping[str, float]) -> bool:
+    return abs(sum(probabilities.values()) - 1) < _FLOAT32_ERROR
 
 
 def _adds_up(probabilities: Mapping[str, float], fewest_decimals: int = 2) -> bool:

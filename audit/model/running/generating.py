@@ -1,5 +1,6 @@
 """Greedy output of a causal or a sequence-to-sequence model, from transformers' own `generate`."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from audit.model.answers import Answer, GeneratedText
 from audit.model.kind import Finished
 from audit.model.running.engine import Engine, Numbered, blaming
 from audit.model.running.tokens import Encoded
+from audit.record.scripts import word_character
 
 # All else comes from the model's own generation config, such as the token that selects a translator's language.
 _GREEDY = {"do_sample": False, "num_beams": 1, "num_return_sequences": 1, "return_dict_in_generate": False}
@@ -67,7 +69,8 @@ def _new_tokens(engine: Engine[Any], batch: list[_Prompt], continues: bool) -> l
     rows = engine.network.module.generate(
         input_ids=ids,
         attention_mask=torch.ones_like(ids),
-        max_new_tokens=batch[0].max_new_tokens,
+        # One more shows whether the last word was whole.
+        max_new_tokens=batch[0].max_new_tokens + 1,
         logits_processor=[refusing_nan],
         # Forced at the limit, as by Marian, the end token would hide that the output was cut off.
         forced_eos_token_id=None,
@@ -85,8 +88,14 @@ def _answer(engine: Engine[Any], prompt: _Prompt, written: list[int], continues:
     stop = next((at for at, token in enumerate(written) if token in ends), None)
     # Decoded alone, a continuation would lose the space before its first word under SentencePiece.
     before = prompt.ids if continues else []
-    lead, whole = (
+    kept = written[:stop][: prompt.max_new_tokens]
+    lead, whole, longer = (
         engine.tokens.tokenizer.decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False)
-        for ids in (before, before + written[:stop])
+        for ids in (before, before + kept, before + written[:stop])
     )
-    return GeneratedText(whole[len(lead) :], stop is None, unknown=engine.tokens.unknown_in(prompt.encoded))
+    # Half of a character is decoded as U+FFFD.
+    ends_in_a_whole_word = re.match(word_character(), whole[-1:]) and not re.match(
+        rf"{word_character()}|\ufffd", longer[len(whole) :]
+    )
+    cut_off = stop is None and not ends_in_a_whole_word
+    return GeneratedText(whole[len(lead) :], cut_off, unknown=engine.tokens.unknown_in(prompt.encoded))
