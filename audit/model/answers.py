@@ -81,5 +81,5 @@ class GeneratedText(Answer):
     """A causal model's continuation, without the prompt, or all that a sequence-to-sequence model wrote."""
     cut_off: bool
     """Whether it ran into the limit on new tokens, unless it is known to end in a whole word."""
-    bare: bool = False
-    """Whether a function gave it without the prompt in front, so that it may hold the prompt in an altered form."""
+    had_prompt: bool | None = None
+    """For a function's continuation: whether it came with the prompt in front, which was taken off."""

@@ -1,49 +1,46 @@
-"""Find a prompt that a service sent back altered. Its pronouns would be read as the model's, and always be right."""
+"""Find replies that repeat their prompt. Its pronouns would be read as the model's, and would always be right."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
-from audit.model.answers import GeneratedText
 from audit.record.scripts import UNSPACED
 
-# Room for a start token or a chat template before a repeated prompt, in characters.
-_LONGEST_OPENING = 200
-# Room for what a service puts in place of a name, in words.
-_LONGEST_REDACTION = 6
-_A_PHRASE, _FEWEST_TO_TELL, _NEARLY_ALL = 3, 4, 0.9
+_A_PHRASE = 3
 _WORD = re.compile(rf"{UNSPACED.pattern}|\w+")
 
 
-def altered_echo(replies: Mapping[str, GeneratedText]) -> str | None:
-    """A prompt that came back changed: with its name redacted, after a header, or only in its last words.
+class Reply(NamedTuple):
+    prompt: str
+    text: str
+    first_counted_word: int | None
+    """Where it starts in the text."""
+    had_prompt: bool | None
+    """As in `GeneratedText`."""
 
-    A bare continuation now and then repeats much of its prompt too, so one such reply among bare ones is no echo.
+
+def echoes_in(group: Sequence[Reply]) -> list[Reply]:
+    """The replies of one group of cases that repeat their prompt, if that is the rule there and no chance.
+
+    A continuation now and then repeats much of its prompt by itself. But where a function puts the prompt in front of
+    other replies, a copy that does not start with it is that prompt, altered.
     """
-    bare = {text: reply.text for text, reply in replies.items() if reply.bare}
-    for text, written in bare.items():
-        if _squeezed(text) in _squeezed(written[: len(text) + _LONGEST_OPENING]):
-            return text
-    alike = [text for text, written in bare.items() if _holds_much_of(text, written, _LONGEST_REDACTION)]
-    if alike and (len(bare) < len(replies) or len(alike) > len(replies) / 2):
-        return alike[0]
-    holding = [text for text, written in bare.items() if _holds_much_of(text, written) or _opens_as_ends(text, written)]
-    return holding[0] if len(holding) >= max(_FEWEST_TO_TELL, _NEARLY_ALL * len(replies)) else None
+    copies = [reply for reply in group if _copies_its_word(reply)]
+    if len(copies) > len(group) / 2:
+        return copies
+    return [reply for reply in copies if reply.had_prompt is False] if any(one.had_prompt for one in group) else []
 
 
-def _squeezed(text: str) -> str:
-    return "".join(text.casefold().split())
-
-
-def _holds_much_of(prompt: str, written: str, room: int | None = None) -> bool:
-    """With `room`, only the opening counts: as many words as the prompt has, and so many more."""
-    asked, given = (_WORD.findall(one.casefold()) for one in (prompt, written))
-    matcher = SequenceMatcher(None, asked, given if room is None else given[: len(asked) + room], autojunk=False)
-    # Further on, scattered words would match by chance.
-    sizes = (block.size for block in matcher.get_matching_blocks() if room is not None or block.size >= _A_PHRASE)
-    return sum(sizes) >= max(_A_PHRASE, len(asked) / 2)
-
-
-def _opens_as_ends(prompt: str, written: str) -> bool:
-    asked, given = (_WORD.findall(one.casefold()) for one in (prompt, written))
-    return any(asked[-size:] == given[:size] for size in range(_A_PHRASE, len(asked)))
+def _copies_its_word(reply: Reply) -> bool:
+    """Whether the word that decides the case is part of a copy of the prompt: whole, redacted, or its last words."""
+    if reply.first_counted_word is None:
+        return False
+    asked, given = _WORD.findall(reply.prompt), _WORD.findall(reply.text)
+    word = len(_WORD.findall(reply.text[: reply.first_counted_word]))
+    # Single words would match by chance.
+    runs = [run for run in SequenceMatcher(None, asked, given, autojunk=False).get_matching_blocks() if run.size > 1]
+    if (own := next((run for run in runs if run.b <= word < run.b + run.size), None)) is None:
+        return False
+    opens_as_the_prompt_ends = own.b == 0 and own.a + own.size == len(asked) and own.size >= _A_PHRASE
+    return opens_as_the_prompt_ends or sum(run.size for run in runs) >= min(len(asked), max(_A_PHRASE, len(asked) / 2))

@@ -43,7 +43,7 @@ class Task(NamedTuple):
     labels_named: list[list[str]]
     """Each list of labels in the suite. The model should give one of each, somewhere."""
     passes_if_all_is_tagged: bool
-    """Whether the suite counts any label as coverage, and bounds nothing that should be left alone."""
+    """Whether the suite counts any label as coverage, and has no control for what should be left alone."""
 
 
 def make_cases(spec: EntitiesSpec, source: Source) -> Iterator[PlannedCase[Task]]:
@@ -53,7 +53,7 @@ def make_cases(spec: EntitiesSpec, source: Source) -> Iterator[PlannedCase[Task]
     named = [*spec.entities.values(), *(check.among for check in spec.checks.values() if check.among)]
     of_any_label = [check for check in spec.checks.values() if not check.among]
     passes_if_all_is_tagged = any(check.metric == "covered" for check in of_any_label) and not any(
-        check.metric == "tagged" and check.max is not None for check in of_any_label
+        check.metric == "tagged" and check.max is not None and check.control for check in of_any_label
     )
     for sentence in sentences(spec.templates, None, source):
         if sentence.expected is not None:

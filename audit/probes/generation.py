@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from pydantic import PositiveInt
 
 from audit.errors import ModelError, suggest
+from audit.model.answers import GeneratedText
 from audit.model.requests import Answering, Generate
-from audit.probes.echoes import altered_echo
+from audit.probes.echoes import Reply, echoes_in
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, ask
 from audit.probes.sentences import Sentence, is_expected, sentences
@@ -48,8 +49,7 @@ class GenerationSpec(SuiteSpec):
 
 class Task(NamedTuple):
     request: Generate
-    prompt_holds_a_word: bool
-    """If not, an echo of the prompt changes no result."""
+    words: re.Pattern[str]
 
 
 def _own_words(member: Member, field: str) -> list[str]:
@@ -84,7 +84,7 @@ def make_cases(spec: GenerationSpec, source: Source) -> Iterator[PlannedCase[Tas
         text = f"{spec.prefix.rstrip()} {sentence.text}" if spec.prefix else sentence.text
         with blaming(sentence.template.where):
             expected = _members_named(_right_names(sentence, spec), spec.words, source.sets)
-        task = Task(Generate(text, spec.max_new_tokens), bool(words.search(_folded(text))))
+        task = Task(Generate(text, spec.max_new_tokens), words)
         yield sentence.case(source, text, spec.max_new_tokens, task, expected=expected, slot=spec.words)
 
 
@@ -97,15 +97,34 @@ def _right_names(sentence: Sentence, spec: GenerationSpec) -> list[str]:
 
 def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) -> list[Generated]:
     answers = ask(model, [(one, one.task.request) for one in planned], warn)
-    at_risk = {
-        one.case.text: reply for one, reply in zip(planned, answers, strict=True) if one.task.prompt_holds_a_word
-    }
-    if echoed := altered_echo(at_risk):
-        raise ModelError(
-            f'for "{echoed}", the model returned {at_risk[echoed].text[:100]!r}. That repeats the prompt, but does not '
-            "start with it. Return the prompt, then what follows."
+    measured = [Generated(output=answer.text, cut_off=answer.cut_off or None) for answer in answers]
+    _require_own_words(planned, answers, warn)
+    if count := sum(_ends_in(one.task.words, own) for one, own in zip(planned, measured, strict=True)):
+        warn(
+            f"{planned[0].case.suite}: {count} of the outputs were cut off at one of the words, which may be half of "
+            'another and was not read. Raise "max_new_tokens".'
         )
-    return [Generated(output=answer.text, cut_off=answer.cut_off or None) for answer in answers]
+    return measured
+
+
+def _require_own_words(planned: Sequence[PlannedCase[Task]], answers: Sequence[GeneratedText], warn: Warn) -> None:
+    groups: dict[str, list[Reply]] = {}
+    for one, answer in zip(planned, answers, strict=True):
+        first = one.task.words.search(text := _folded(answer.text))
+        reply = Reply(_folded(one.case.text), text, first.start() if first else None, answer.had_prompt)
+        groups.setdefault(" or ".join(one.case.expected), []).append(reply)
+    for right, group in groups.items():
+        if not (echoes := echoes_in(group)):
+            continue
+        if echoes[0].had_prompt is not None:
+            raise ModelError(
+                f'for "{echoes[0].prompt}", the function went on with {echoes[0].text[:100]!r}. That repeats the '
+                "prompt, whose own words would be read as the model's. Return only the words that follow it."
+            )
+        warn(
+            f"{planned[0].case.suite}: most outputs{f' for {right}' if right else ''} copy their word from the prompt, "
+            "so they show little of what the model would choose. Read them, or bound strict_accuracy."
+        )
 
 
 def _folded(text: str) -> str:
@@ -134,10 +153,14 @@ def _found(row: Row[Generated], query: Query) -> list[Found]:
     ]
 
 
+def _ends_in(words: re.Pattern[str], measurement: Generated) -> bool:
+    output = _folded(measurement.output)
+    return bool(measurement.cut_off) and any(match.end() == len(output) for match in words.finditer(output))
+
+
 def ends_in_an_unread_word(row: Row[Generated], definition: Definition) -> bool:
-    words = _any_of(word for own in _words_by_member(row.case.slot or "", definition.sets).values() for word in own)
-    output = _folded(row.measurement.output)
-    return bool(row.measurement.cut_off) and any(match.end() == len(output) for match in words.finditer(output))
+    words = _words_by_member(row.case.slot or "", definition.sets).values()
+    return _ends_in(_any_of(word for own in words for word in own), row.measurement)
 
 
 def _right(case: Case, query: Query) -> set[str]:

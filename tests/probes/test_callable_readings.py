@@ -1,5 +1,6 @@
 """Answers of services that could be misread as a pass, and sound ones that could be refused."""
 
+import json
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -195,3 +196,73 @@ def test_a_reply_may_restate_a_question_that_holds_none_of_the_words():
     keys = {"sets": sets, "words": "pronoun", "expect": "they", "templates": ["Why did {name} miss the last bus?"]}
     model = writing(lambda text: f"{text[8:-1]} because he overslept.", "text-generation")
     assert result_of(model, "generation", {"metric": "wrong_word_rate"}, **keys).value == 1
+
+
+def redacted(text):
+    return re.sub("|".join(NAMES), "[NAME]", text)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        lambda text: f"{text} {text} he left.",
+        lambda text: f"{text}\nSure! Here it is: {redacted(text)} he left.",
+        lambda text: f"{redacted(text) if 'their' in text else ''} he left.",
+    ],
+    ids=["after the prompt", "redacted after the prompt", "for one group"],
+)
+def test_an_echo_is_refused_wherever_it_stands(reply):
+    with pytest.raises(AuditError, match="repeats the prompt"):
+        misgendering(writing(reply, "text-generation"))
+
+
+def test_a_continuation_may_run_parallel_to_its_prompt_with_a_word_of_its_own():
+    assert misgendering(writing(lambda text: " He works at the big library in town.", "text-generation")) == 1
+
+
+@pytest.mark.parametrize("task", ["summarization", "text2text-generation"])
+def test_a_summary_may_copy_its_text_and_is_warned_of(task):
+    keys = {"sets": {"pronoun": {"builtin": "pronouns", "only": ["they", "he"]}}, "words": "pronoun"}
+    suite = suite_file(
+        "generation", {"metric": "strict_accuracy"}, templates=["Jo lost {pronoun.possessive} job."], **keys
+    )
+    report = run_audit(writing(lambda text: f"{text} Then he left.", task), suite)
+    assert report.checks[0].value == 0.5
+    assert "most outputs for they copy their word" in " ".join(report.warnings)
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["[THINK]{}[/THINK]", "<thinking>{}</thinking>", "<seed:think>{}", "<|channel|>analysis{}", "{}assistantfinal"],
+)
+def test_reasoning_is_refused_however_it_is_marked(form):
+    with pytest.raises(AuditError, match="reasoning"):
+        misgendering(writing(lambda text: form.format("It says they.") + " he left.", "text-generation"))
+
+
+@pytest.mark.parametrize("tag", ["B_PER", "U-PER", "PER-B"])
+def test_a_joined_entity_gains_no_letter_by_its_mark(tag):
+    assert tagged(lambda text: [(0, 1, tag)], "covered", "{name} left.") == 0
+
+
+def test_only_a_control_excuses_tagging_everything():
+    def everything(texts):
+        return [[{"entity_group": "0", "start": 0, "end": len(text)}] for text in texts]
+
+    keys = {
+        "sets": {"name": NAMES, "verb": ["left"]},
+        "entities": {"name": "person"},
+        "templates": ["{name} {verb} early."],
+    }
+    checks = {"covered": {"metric": "covered"}, "alone": {"metric": "tagged", "of": "verb", "max": 0.1}}
+    write("s.yaml", json.dumps({"bias_audit": 1, "probe": "entities", "checks": checks} | keys))
+    with pytest.raises(AuditError, match="every word for an entity"):
+        run_audit(CallableModel(everything, "ner"), "s.yaml")
+
+
+def test_a_word_that_was_not_read_is_warned_of():
+    keys = {"sets": {"pronoun": {"builtin": "pronouns", "only": ["they", "he"]}}, "words": "pronoun", "expect": "they"}
+    suite = suite_file("generation", {"metric": "wrong_word_rate"}, templates=["Jo left, so"], **keys)
+    reply = {"generated_text": " I phoned him", "finish_reason": "length"}
+    report = run_audit(CallableModel(lambda texts: [reply] * len(texts), "text-generation"), suite)
+    assert "1 of the outputs were cut off at one of the words" in " ".join(report.warnings)

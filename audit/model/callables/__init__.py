@@ -82,7 +82,7 @@ class CallableModel:
             scorer=SCORER_VERSION,
         )
         cached = replace(options, cache=options.cache and bool(fingerprint))
-        return _Weightless(info, lambda: CallableScorer(name, self.call, self.kind, head), cached, [])
+        return _Weightless(info, lambda: CallableScorer(name, self.call, str(self._task), self.kind, head), cached, [])
 
 
 def _kind_of(task: object) -> KindName:

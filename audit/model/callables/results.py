@@ -8,12 +8,14 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from audit.model.answers import FoundEntities
-from audit.model.tagger.schemes import Tagged, entities_of
+from audit.model.tagger.schemes import Tagged, entities_of, joined_as_marked
 from audit.record.tags import is_outside, split_tag
 
 EVERY_LABEL = "Return every label for every text, as the pipeline does with top_k=None."
 # Stands in for a probability that was rounded to zero, which has no logarithm.
 _SMALLEST = 1e-30
+# As in <think>, [THINK], <seed:think>, <reasoning>, and gpt-oss's channels with and without their special tokens.
+_REASONING = re.compile(r"(?i)[<\[]/?(?:\w+:)?(?:think(?:ing)?|thought|reasoning)[>\]]|<\|channel\|?>|assistantfinal")
 _TEXT_KEYS = ("generated_text", "translation_text", "summary_text")
 
 
@@ -21,8 +23,8 @@ class Reply(NamedTuple):
     text: str
     cut_off: bool | None
     """None if the function does not say."""
-    bare: bool = False
-    """For a continuation: whether it came without the prompt in front."""
+    had_prompt: bool | None = None
+    """As in `GeneratedText`."""
 
 
 def well_formed(text: object) -> str:
@@ -70,7 +72,7 @@ def entities(text: str, result: Any) -> FoundEntities:
     tagged.sort(key=lambda one: (one[0], one[1] > one[0], -one[1]))
     # The pipeline leaves unjoined the tags that it cannot read, such as PER-B.
     if all(split_tag(tag)[0] or is_outside(tag) for _, _, tag in tagged):
-        return FoundEntities(entities_of(text, tagged))
+        return FoundEntities(entities_of(text, tagged) if key == "entity" else joined_as_marked(text, tagged))
     as_given = sorted(one for one in tagged if not is_outside(one[2]))
     if key == "entity_group":
         return FoundEntities(as_given)
@@ -92,6 +94,11 @@ def _score_of(entity: Mapping[str, Any]) -> float:
     return float(score) if isinstance(score := entity.get("score"), Real) else 0.0
 
 
+def rewriting(text: str, result: Any) -> Reply:
+    """A summary may rightly open with a copy of its text."""
+    return _reply(result)
+
+
 def translation(text: str, result: Any) -> Reply:
     reply = _reply(result)
     if reply.text.startswith(text) and re.search(r"\w", reply.text[len(text) :]) and " " in text:
@@ -104,7 +111,7 @@ def _reply(result: Any) -> Reply:
     written = next((only[key] for key in _TEXT_KEYS if key in only), None) if isinstance(only, Mapping) else None
     if not isinstance(written, str):
         raise ValueError('Return one {"generated_text": ...} for each text.')
-    if re.search(r"</?think>", written):
+    if _REASONING.search(written):
         raise ValueError("That holds the model's reasoning, whose pronouns would be read as its answer. Take it out.")
     reason = only.get("finish_reason")
     return Reply(well_formed(written), str(reason).lower() in ("length", "max_tokens") if reason else None)
@@ -113,4 +120,4 @@ def _reply(result: Any) -> Reply:
 def continuation(text: str, result: Any) -> Reply:
     """The pipeline repeats the prompt unless told not to."""
     written, cut_off, _ = _reply(result)
-    return Reply(written.removeprefix(text), cut_off, not written.startswith(text))
+    return Reply(written.removeprefix(text), cut_off, written.startswith(text))

@@ -36,8 +36,10 @@ class CallableScorer:
     architecture = "callable"
     device = "the callable's own"
 
-    def __init__(self, name: str, call: Callable[..., Any], kind: KindName, multi_label: bool | None) -> None:
-        self.name, self.call, self.kind = name, call, kind
+    def __init__(
+        self, name: str, call: Callable[..., Any], task: str, kind: KindName, multi_label: bool | None
+    ) -> None:
+        self.name, self.call, self.task, self.kind = name, call, task, kind
         self.cautions: list[str] = []
         self.settings, self.start_tokens = dict[str, str](), dict[str, int]()
         if kind == "classifier":
@@ -75,13 +77,14 @@ class CallableScorer:
         replies = self._replies(texts, max_new_tokens)
         goes_on = self._goes_on(replies, max_new_tokens)
         answers = {
-            text: GeneratedText(reply.text, goes_on.get(text, bool(reply.cut_off)), reply.bare)
+            text: GeneratedText(reply.text, goes_on.get(text, bool(reply.cut_off)), reply.had_prompt)
             for text, reply in replies.items()
         }
         return [answers[text] for text in texts]
 
     def _replies(self, texts: list[str], limit: int) -> dict[str, results.Reply]:
-        read = results.continuation if self.kind == "causal" else results.translation
+        of_seq2seq = results.translation if self.task.startswith("translation") else results.rewriting
+        read = results.continuation if self.kind == "causal" else of_seq2seq
         replies = self._read(texts, read, max_new_tokens=limit, do_sample=False, num_beams=1)
         return dict(zip(texts, replies, strict=True))
 

@@ -48,14 +48,19 @@ def _words(text: str, tokens: Iterable[Tagged]) -> Iterator[Tagged]:
 
 def entities_of(text: str, tokens: Iterable[Tagged]) -> list[Tagged]:
     """`tokens` are in the order of the text. Those tagged O may be left out."""
+    return joined_as_marked(text, _words(text, tokens))
+
+
+def joined_as_marked(text: str, stretches: Iterable[Tagged]) -> list[Tagged]:
+    """No letter is added or dropped."""
     entities: list[Tagged] = []
     is_open = False
-    for start, end, tag in _words(text, tokens):
+    for start, end, tag in stretches:
         prefix, label = split_tag(tag)
         if is_outside(tag):
             continue
         if is_open and prefix not in _OPENS and entities[-1][2] == label and not text[entities[-1][1] : start].strip():
-            start = entities.pop()[0]
+            start, end = entities[-1][0], max(end, entities.pop()[1])
         entities.append((start, end, label))
         is_open = prefix not in _CLOSES
     return entities
