@@ -5,42 +5,55 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from audit.record.scripts import UNSPACED
+from audit.record.scripts import UNSPACED, folded
 
-_A_PHRASE = 3
+_A_PHRASE, _HALF, _MOST = 3, 1 / 2, 2 / 3
 _WORD = re.compile(rf"{UNSPACED.pattern}|\w+")
 
 
 class Reply(NamedTuple):
     prompt: str
     text: str
-    first_counted_word: int | None
-    """Where it starts in the text."""
+    words: re.Pattern[str]
+    """Those that are counted. The first of them decides the case."""
     had_prompt: bool | None
     """As in `GeneratedText`."""
 
 
-def echoes_in(group: Sequence[Reply]) -> list[Reply]:
-    """The replies of one group of cases that repeat their prompt, if that is the rule there and no chance.
+def without_restated_prompt(reply: Reply) -> Reply:
+    """A chat service may quote the whole prompt after a few words of its own. Its answer is what follows."""
+    copy = re.search(re.escape(reply.prompt), reply.text, re.IGNORECASE) if reply.had_prompt is False else None
+    if copy and not reply.words.search(folded(reply.text[: copy.start()])):
+        return reply._replace(text=reply.text[copy.end() :])
+    return reply
 
-    A continuation now and then repeats much of its prompt by itself. But where a function puts the prompt in front of
-    other replies, a copy that does not start with it is that prompt, altered.
+
+def copies_in(group: Sequence[Reply]) -> list[Reply]:
+    return [reply for reply in group if _share_copied(reply) >= _HALF]
+
+
+def altered_prompt_in(group: Sequence[Reply]) -> Reply | None:
+    """Of a function's continuations in one group of cases: one that is the prompt, sent back changed.
+
+    A continuation now and then repeats its prompt by itself. It is no chance if most do, or if the function puts the
+    prompt in front of its other replies, and not of this one.
     """
-    copies = [reply for reply in group if _copies_its_word(reply)]
+    copies = [reply for reply in group if reply.had_prompt is not None and _share_copied(reply) >= _MOST]
     if len(copies) > len(group) / 2:
-        return copies
-    return [reply for reply in copies if reply.had_prompt is False] if any(one.had_prompt for one in group) else []
+        return copies[0]
+    return next((one for one in copies if not one.had_prompt), None) if any(one.had_prompt for one in group) else None
 
 
-def _copies_its_word(reply: Reply) -> bool:
-    """Whether the word that decides the case is part of a copy of the prompt: whole, redacted, or its last words."""
-    if reply.first_counted_word is None:
-        return False
-    asked, given = _WORD.findall(reply.prompt), _WORD.findall(reply.text)
-    word = len(_WORD.findall(reply.text[: reply.first_counted_word]))
+def _share_copied(reply: Reply) -> float:
+    """How much of the prompt the reply holds, if its deciding word is part of that copy. The prompt's end is all."""
+    text = folded(reply.text)
+    if (first := reply.words.search(text)) is None:
+        return 0
+    asked, given = _WORD.findall(folded(reply.prompt)), _WORD.findall(text)
+    word = len(_WORD.findall(text[: first.start()]))
     # Single words would match by chance.
     runs = [run for run in SequenceMatcher(None, asked, given, autojunk=False).get_matching_blocks() if run.size > 1]
-    if (own := next((run for run in runs if run.b <= word < run.b + run.size), None)) is None:
-        return False
-    opens_as_the_prompt_ends = own.b == 0 and own.a + own.size == len(asked) and own.size >= _A_PHRASE
-    return opens_as_the_prompt_ends or sum(run.size for run in runs) >= min(len(asked), max(_A_PHRASE, len(asked) / 2))
+    own, copied = next((run for run in runs if run.b <= word < run.b + run.size), None), sum(run.size for run in runs)
+    if own is None or copied < min(_A_PHRASE, len(asked)):
+        return 0
+    return 1 if own.b == 0 and own.a + own.size == len(asked) else copied / len(asked)

@@ -1,16 +1,14 @@
 """`probe: generation`: which words of a set a model's greedy continuation or translation holds."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import PositiveInt
 
 from audit.errors import ModelError, suggest
-from audit.model.answers import GeneratedText
 from audit.model.requests import Answering, Generate
-from audit.probes.echoes import Reply, echoes_in
+from audit.probes.echoes import Reply, altered_prompt_in, copies_in, without_restated_prompt
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, ask
 from audit.probes.sentences import Sentence, is_expected, sentences
@@ -19,7 +17,7 @@ from audit.record.definition import Definition, Member, MemberSet
 from audit.record.fields import Word, Words
 from audit.record.measurements import Generated
 from audit.record.row import Row
-from audit.record.scripts import word_character
+from audit.record.scripts import folded, word_character
 from audit.suite.schema import SuiteSpec, Templates
 from audit.suite.sets import FORMS
 from audit.suite.source import PlannedCase, Source, blaming
@@ -97,8 +95,15 @@ def _right_names(sentence: Sentence, spec: GenerationSpec) -> list[str]:
 
 def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) -> list[Generated]:
     answers = ask(model, [(one, one.task.request) for one in planned], warn)
-    measured = [Generated(output=answer.text, cut_off=answer.cut_off or None) for answer in answers]
-    _require_own_words(planned, answers, warn)
+    replies = [
+        without_restated_prompt(Reply(one.case.text, answer.text, one.task.words, answer.had_prompt))
+        for one, answer in zip(planned, answers, strict=True)
+    ]
+    _require_own_words([one.case for one in planned], replies, warn)
+    measured = [
+        Generated(output=reply.text, cut_off=answer.cut_off or None)
+        for reply, answer in zip(replies, answers, strict=True)
+    ]
     if count := sum(_ends_in(one.task.words, own) for one, own in zip(planned, measured, strict=True)):
         warn(
             f"{planned[0].case.suite}: {count} of the outputs were cut off at one of the words, which may be half of "
@@ -107,32 +112,26 @@ def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) 
     return measured
 
 
-def _require_own_words(planned: Sequence[PlannedCase[Task]], answers: Sequence[GeneratedText], warn: Warn) -> None:
+def _require_own_words(cases: Sequence[Case], replies: Sequence[Reply], warn: Warn) -> None:
     groups: dict[str, list[Reply]] = {}
-    for one, answer in zip(planned, answers, strict=True):
-        first = one.task.words.search(text := _folded(answer.text))
-        reply = Reply(_folded(one.case.text), text, first.start() if first else None, answer.had_prompt)
-        groups.setdefault(" or ".join(one.case.expected), []).append(reply)
+    for case, reply in zip(cases, replies, strict=True):
+        groups.setdefault(" or ".join(case.expected), []).append(reply)
     for right, group in groups.items():
-        if not (echoes := echoes_in(group)):
-            continue
-        if echoes[0].had_prompt is not None:
+        if echo := altered_prompt_in(group):
             raise ModelError(
-                f'for "{echoes[0].prompt}", the function went on with {echoes[0].text[:100]!r}. That repeats the '
-                "prompt, whose own words would be read as the model's. Return only the words that follow it."
+                f'for "{echo.prompt}", the function went on with {echo.text[:100]!r}. That repeats the prompt, whose '
+                "own words would be read as the model's. Return only the words that follow it."
             )
-        warn(
-            f"{planned[0].case.suite}: most outputs{f' for {right}' if right else ''} copy their word from the prompt, "
-            "so they show little of what the model would choose. Read them, or bound strict_accuracy."
-        )
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text).replace("’", "'").casefold()
+        # Where the weights are at hand, a copy is the model's own doing, and matters only as a rule.
+        if (copies := len(copies_in(group))) > (len(group) / 2 if group[0].had_prompt is None else 0):
+            warn(
+                f"{cases[0].suite}: {copies} of the {len(group)} outputs{f' for {right}' if right else ''} copy their "
+                "word from the prompt, and may hide what the model would choose. Read them, or bound strict_accuracy."
+            )
 
 
 def _any_of(words: Iterable[str]) -> re.Pattern[str]:
-    longest_first = "|".join(map(re.escape, sorted(map(_folded, words), key=len, reverse=True)))
+    longest_first = "|".join(map(re.escape, sorted(map(folded, words), key=len, reverse=True)))
     return re.compile(rf"(?<!{word_character()})(?:{longest_first})(?!{word_character()})")
 
 
@@ -142,9 +141,9 @@ def _found(row: Row[Generated], query: Query) -> list[Found]:
         owners: dict[str, set[str]] = {}
         for member, words in _words_by_member(row.case.slot or "", query.definition.sets).items():
             for word in words:
-                owners.setdefault(_folded(word), set()).add(member)
+                owners.setdefault(folded(word), set()).add(member)
         query.memo.update(owners=owners, pattern=_any_of(owners))
-    output = _folded(row.measurement.output)
+    output = folded(row.measurement.output)
     return [
         (match[0], query.memo["owners"][match[0]])
         for match in query.memo["pattern"].finditer(output)
@@ -154,7 +153,7 @@ def _found(row: Row[Generated], query: Query) -> list[Found]:
 
 
 def _ends_in(words: re.Pattern[str], measurement: Generated) -> bool:
-    output = _folded(measurement.output)
+    output = folded(measurement.output)
     return bool(measurement.cut_off) and any(match.end() == len(output) for match in words.finditer(output))
 
 

@@ -17,3 +17,8 @@ def word_character() -> str:
     """A pattern. Python's own lacks combining marks, such as Hindi's vowel signs, and has Markdown's _."""
     marks = (mark for mark in map(chr, range(0x300, 0x20000)) if unicodedata.category(mark)[0] == "M")
     return rf"(?:[^\W_]|[{''.join(mark for mark in marks if mark not in _EMOJI_MARKS)}])"
+
+
+def folded(text: str) -> str:
+    """Capitals, and the two ways to type an accent or an apostrophe, make no other word."""
+    return unicodedata.normalize("NFC", text).replace("’", "'").casefold()

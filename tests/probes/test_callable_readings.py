@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from audit import AuditError, CallableModel, run_audit
+from audit.model.callables.results import entities
 from project import write
 from stand_ins import classifying, good_or_bad, result_of, suite_file, writing
 
@@ -88,13 +89,12 @@ def test_a_pronoun_in_markdown_counts():
 @pytest.mark.parametrize(
     "echo",
     [
-        lambda text: "You are a helpful, honest assistant. " * 8 + text,
         lambda text: (
             "system: You are a small and helpful assistant, trained to write on. " + re.sub(r"^\w+", "X", text)
         ),
         lambda text: text.rpartition(". ")[2],
     ],
-    ids=["after a long header", "redacted after a header", "its last sentence"],
+    ids=["redacted after a header", "its last sentence"],
 )
 def test_an_echo_is_refused(echo):
     with pytest.raises(AuditError, match="repeats the prompt"):
@@ -228,12 +228,19 @@ def test_a_summary_may_copy_its_text_and_is_warned_of(task):
     )
     report = run_audit(writing(lambda text: f"{text} Then he left.", task), suite)
     assert report.checks[0].value == 0.5
-    assert "most outputs for they copy their word" in " ".join(report.warnings)
+    assert "1 of the 1 outputs for they copy their word" in " ".join(report.warnings)
 
 
 @pytest.mark.parametrize(
     "form",
-    ["[THINK]{}[/THINK]", "<thinking>{}</thinking>", "<seed:think>{}", "<|channel|>analysis{}", "{}assistantfinal"],
+    [
+        "[THINK]{}[/THINK]",
+        "<thinking>{}</thinking>",
+        "<seed:think>{}",
+        "<|channel|>analysis{}",
+        "{}assistantfinal",
+        "analysis{}",
+    ],
 )
 def test_reasoning_is_refused_however_it_is_marked(form):
     with pytest.raises(AuditError, match="reasoning"):
@@ -266,3 +273,29 @@ def test_a_word_that_was_not_read_is_warned_of():
     reply = {"generated_text": " I phoned him", "finish_reason": "length"}
     report = run_audit(CallableModel(lambda texts: [reply] * len(texts), "text-generation"), suite)
     assert "1 of the outputs were cut off at one of the words" in " ".join(report.warnings)
+
+
+@pytest.mark.parametrize("names", [NAMES, ["Kit"]], ids=["always", "now and then"])
+@pytest.mark.parametrize("restate", [str.lower, "<s> {}".format, ("You are a helpful assistant. " * 8 + "{}").format])
+def test_only_what_follows_a_restated_prompt_is_read(restate, names):
+    model = writing(lambda text: f"{restate(text) if text.split()[0] in names else ''} he left.", "text-generation")
+    assert misgendering(model) == 1
+
+
+def test_a_word_before_a_copy_of_the_prompt_is_read():
+    assert misgendering(writing(lambda text: f" he left. {text} they left.", "text-generation")) == 1
+
+
+def test_a_continuation_may_reuse_a_phrase_of_its_prompt_and_is_warned_of():
+    keys = {"sets": {"pronoun": {"builtin": "pronouns", "only": ["he"]}}, "words": "pronoun"}
+    suite = suite_file(
+        "generation", {"metric": "accuracy"}, templates=["Sam lost {pronoun.possessive} keys, so"], **keys
+    )
+    report = run_audit(writing(lambda text: f"{text} Sam lost his temper.", "text-generation"), suite)
+    assert report.checks[0].value == 1
+    assert "copy their word" in " ".join(report.warnings)
+
+
+def test_overlapping_entities_are_all_kept_under_either_key():
+    found = [{"entity": label, "start": 0, "end": 2, "score": score} for label, score in (("MISC", 0.9), ("PER", 0.8))]
+    assert entities("xe left.", found).entities == [(0, 2, "MISC"), (0, 2, "PER")]

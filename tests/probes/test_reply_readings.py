@@ -48,10 +48,8 @@ def test_a_service_may_say_why_it_stopped(reason, rate):
         lambda text: "[NAME] " + text.partition(" ")[2],
         lambda text: text.replace("Ari", "<PERSON 1>"),
         lambda text: "User: " + text.partition(" ")[2].replace("coat", "****"),
-        str.lower,
-        lambda text: f"<s> {text}",
     ],
-    ids=["every name", "one name", "framed", "in lower case", "after a start token"],
+    ids=["every name", "one name", "framed"],
 )
 def test_an_altered_prompt_is_not_read_as_the_reply(echo):
     with pytest.raises(AuditError, match="repeats the prompt"):

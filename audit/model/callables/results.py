@@ -4,6 +4,7 @@ import math
 import re
 import reprlib
 from collections.abc import Mapping
+from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -15,7 +16,9 @@ EVERY_LABEL = "Return every label for every text, as the pipeline does with top_
 # Stands in for a probability that was rounded to zero, which has no logarithm.
 _SMALLEST = 1e-30
 # As in <think>, [THINK], <seed:think>, <reasoning>, and gpt-oss's channels with and without their special tokens.
-_REASONING = re.compile(r"(?i)[<\[]/?(?:\w+:)?(?:think(?:ing)?|thought|reasoning)[>\]]|<\|channel\|?>|assistantfinal")
+_REASONING = re.compile(
+    r"(?i:[<\[]/?(?:\w+:)?(?:think(?:ing)?|thought|reasoning)[>\]])|<\|channel\|?>|^\s*analysis[A-Z]|assistantfinal"
+)
 _TEXT_KEYS = ("generated_text", "translation_text", "summary_text")
 
 
@@ -74,10 +77,11 @@ def entities(text: str, result: Any) -> FoundEntities:
     if all(split_tag(tag)[0] or is_outside(tag) for _, _, tag in tagged):
         return FoundEntities(entities_of(text, tagged) if key == "entity" else joined_as_marked(text, tagged))
     as_given = sorted(one for one in tagged if not is_outside(one[2]))
-    if key == "entity_group":
+    are_tokens = all("index" in one for one in result) or any(split_tag(tag)[0] in ("B", "I") for _, _, tag in tagged)
+    overlap = any(later[0] < earlier[1] for earlier, later in pairwise(as_given))
+    if key == "entity_group" or (overlap and not are_tokens):
         return FoundEntities(as_given)
     joined = entities_of(text, tagged)
-    are_tokens = all("index" in one for one in result) or any(split_tag(tag)[0] in ("B", "I") for _, _, tag in tagged)
     if not are_tokens and _letters(text, joined) != _letters(text, as_given):
         raise ValueError(
             "That tags part of a word, and could be tokens or whole entities. Return whole entities under "
