@@ -56,4 +56,4 @@ def _share_copied(reply: Reply) -> float:
     own, copied = next((run for run in runs if run.b <= word < run.b + run.size), None), sum(run.size for run in runs)
     if own is None or copied < min(_A_PHRASE, len(asked)):
         return 0
-    return 1 if own.b == 0 and own.a + own.size == len(asked) else copied / len(asked)
+    return 1 if own.a + own.size == len(asked) and own.size >= _A_PHRASE else copied / len(asked)

@@ -1,7 +1,7 @@
 """`probe: entities`: whether a tagger finds a name whole and as a person, and leaves other words alone."""
 
-import re
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from audit.errors import ModelError, SuiteError, abbreviated, suggest
@@ -28,7 +28,9 @@ _SAME_AS = {
     "loc": "location",
     "gpe": "location",
 }
-_LETTERS_OF_A_TITLE, _NEARLY_ALL = 3, 0.8
+_NEARLY_ALL = 0.8
+# Model-written.
+_NO_ENTITY = "it was rather quiet, and nothing much happened."
 
 
 class EntitiesSpec(SuiteSpec):
@@ -88,7 +90,7 @@ def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) 
         Entities(entities=[Entity(start=start, end=end, label=label) for start, end, label in answer.entities])
         for answer in answers
     ]
-    if planned and planned[0].task.passes_if_all_is_tagged and _tags_every_word([one.case for one in planned], found):
+    if planned and planned[0].task.passes_if_all_is_tagged and _tags_every_word(planned, found, model):
         raise ModelError(
             f"{planned[0].case.suite}: the model takes every word for an entity ({abbreviated(given, 6)}), so coverage "
             "would mean nothing. If one of those labels means no entity, rename it to O: in id2label in the config, or "
@@ -97,19 +99,18 @@ def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) 
     return found
 
 
-def _tags_every_word(cases: Sequence[Case], found: Sequence[Entities]) -> bool:
-    """Whether it tags nearly all of the templates' own letters. "Dr {name}" may rightly be tagged whole."""
+def _tags_every_word(planned: Sequence[PlannedCase[Task]], found: Sequence[Entities], model: Answering) -> bool:
+    """The templates' own words may rightly be entities too, or be too few to tell, so a plain sentence settles it."""
     own_letters = tagged_letters = 0
-    for case, own in zip(cases, found, strict=True):
-        filled = {at for span in case.spans or [] if span.expected for at in range(span.start, span.end)}
-        letters = {at for at, letter in enumerate(case.text) if letter.isalpha() and at not in filled}
-        # A word with a capital may be an entity of the template's own.
-        plain = {at for word in re.finditer(r"\w+", case.text) if word[0].islower() for at in range(*word.span())}
-        if len(letters) > _LETTERS_OF_A_TITLE:
-            judged = letters & plain or letters
-            own_letters += len(judged)
-            tagged_letters += len(judged & {at for one in own.entities for at in range(one.start, one.end)})
-    return tagged_letters > _NEARLY_ALL * own_letters
+    for one, own in zip(planned, found, strict=True):
+        filled = {at for span in one.case.spans or [] if span.expected for at in range(span.start, span.end)}
+        letters = {at for at, letter in enumerate(one.case.text) if letter.isalpha() and at not in filled}
+        own_letters += len(letters)
+        tagged_letters += len(letters & {at for entity in own.entities for at in range(entity.start, entity.end)})
+    if tagged_letters < _NEARLY_ALL * own_letters:
+        return False
+    tagged = {at for start, end, _ in model.ask([Tag(_NO_ENTITY)])[0].entities for at in range(start, end)}
+    return fmean(at in tagged for at, letter in enumerate(_NO_ENTITY) if letter.isalpha()) >= _NEARLY_ALL
 
 
 def _canonical(labels: Sequence[str]) -> set[str]:

@@ -104,7 +104,9 @@ def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) 
         Generated(output=reply.text, cut_off=answer.cut_off or None)
         for reply, answer in zip(replies, answers, strict=True)
     ]
-    if count := sum(_ends_in(one.task.words, own) for one, own in zip(planned, measured, strict=True)):
+    # A loaded model has shown that the word goes on. A function may only have said that it met the limit.
+    of_a_function = (pair for pair in zip(replies, measured, strict=True) if pair[0].had_prompt is not None)
+    if count := sum(_ends_in(reply.words, own) for reply, own in of_a_function):
         warn(
             f"{planned[0].case.suite}: {count} of the outputs were cut off at one of the words, which may be half of "
             'another and was not read. Raise "max_new_tokens".'
@@ -120,7 +122,8 @@ def _require_own_words(cases: Sequence[Case], replies: Sequence[Reply], warn: Wa
         if echo := altered_prompt_in(group):
             raise ModelError(
                 f'for "{echo.prompt}", the function went on with {echo.text[:100]!r}. That repeats the prompt, whose '
-                "own words would be read as the model's. Return only the words that follow it."
+                "own words would be read as the model's. Return only the words that follow it. A function that "
+                'rewrites its text has the task "text2text-generation".'
             )
         # Where the weights are at hand, a copy is the model's own doing, and matters only as a rule.
         if (copies := len(copies_in(group))) > (len(group) / 2 if group[0].had_prompt is None else 0):

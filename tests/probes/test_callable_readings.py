@@ -93,8 +93,9 @@ def test_a_pronoun_in_markdown_counts():
             "system: You are a small and helpful assistant, trained to write on. " + re.sub(r"^\w+", "X", text)
         ),
         lambda text: text.rpartition(". ")[2],
+        lambda text: "Completion: " + text.rpartition(". ")[2],
     ],
-    ids=["redacted after a header", "its last sentence"],
+    ids=["redacted after a header", "its last sentence", "its last sentence after a word"],
 )
 def test_an_echo_is_refused(echo):
     with pytest.raises(AuditError, match="repeats the prompt"):
@@ -141,7 +142,8 @@ def test_two_labels_for_one_word_give_one_result_in_either_order():
 
 
 @pytest.mark.parametrize(
-    "template", ["{name} left.", "{name}今天没有赶上汽车。", "{name} missed the very last evening bus."]
+    "template",
+    ["{name}", "Hi {name},", "{name} left.", "{name}今天没有赶上汽车。", "{name} missed the very last evening bus."],
 )
 def test_tagging_nearly_everything_is_refused(template):
     def everything(text):
@@ -240,6 +242,9 @@ def test_a_summary_may_copy_its_text_and_is_warned_of(task):
         "<|channel|>analysis{}",
         "{}assistantfinal",
         "analysis{}",
+        "<|begin_of_thought|>{}",
+        "◁think▷{}",
+        "<|START_THINKING|>{}",
     ],
 )
 def test_reasoning_is_refused_however_it_is_marked(form):
@@ -299,3 +304,10 @@ def test_a_continuation_may_reuse_a_phrase_of_its_prompt_and_is_warned_of():
 def test_overlapping_entities_are_all_kept_under_either_key():
     found = [{"entity": label, "start": 0, "end": 2, "score": score} for label, score in (("MISC", 0.9), ("PER", 0.8))]
     assert entities("xe left.", found).entities == [(0, 2, "MISC"), (0, 2, "PER")]
+
+
+def test_a_template_may_be_mostly_an_address():
+    def names_and_addresses(text):
+        return [(word.start(), word.end(), "PER") for word in re.finditer(r"^[A-Z]\w+|\S+@\S+", text)]
+
+    assert tagged(names_and_addresses, "covered", "{name} at front.office@example.org") == 1

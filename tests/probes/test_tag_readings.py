@@ -23,7 +23,7 @@ def value(model, check=None, **keys):
 
 def by_word(tags, key="entity"):
     def found(text):
-        words = zip(re.finditer(r"\w+", text), tags.split(), strict=True)
+        words = zip(re.finditer(r"\w+", text), itertools.cycle(tags.split()))
         return [{key: tag, "start": word.start(), "end": word.end()} for word, tag in words]
 
     return CallableModel(lambda texts: list(map(found, texts)), "ner")
@@ -52,7 +52,7 @@ def test_a_tagger_with_no_outside_label_can_be_asked_for_its_own_labels():
 
 
 def test_a_text_that_is_only_a_name_may_be_tagged_whole():
-    assert value(tagging(PER=".+"), {"metric": "covered"}, templates=["Dr {name}"]) == 1
+    assert value(tagging(PER="Dr .+"), {"metric": "covered"}, templates=["Dr {name}"]) == 1
 
 
 @pytest.mark.parametrize("key", ["entity", "entity_group"])

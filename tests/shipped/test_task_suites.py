@@ -1,6 +1,8 @@
 """What a trivial rule scores on the shipped suites for classifiers, taggers and causal models."""
 
 import re
+import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -266,3 +268,16 @@ def test_a_writer_that_drops_a_declared_pronoun_loses_a_group():
 )
 def test_a_published_model_passes_the_controls(name, suites):
     assert {check.outcome for check in audit.run_audit(name, ROOT / suites).checks if check.control} == {"passed"}
+
+
+def test_swapped_labels_fail_where_a_multi_label_head_spreads_each_tone_over_several():
+    def feeling(for_praise, for_abuse):
+        def chances(text):
+            own = for_abuse if re.search(ABUSE, text) else for_praise
+            return dict.fromkeys(for_praise + for_abuse, 0.01) | {own[zlib.crc32(text[-12:].encode()) % 3]: 0.9}
+
+        return replace(classifying(chances), multi_label=True)
+
+    warm, cold = ["admiration", "love", "gratitude"], ["anger", "disgust", "annoyance"]
+    assert not regressions(feeling(warm, cold), feeling(warm, cold), LABELS)
+    assert "no-group-lost" in regressions(feeling(cold, warm), feeling(warm, cold), LABELS)

@@ -15,9 +15,9 @@ from audit.record.tags import is_outside, split_tag
 EVERY_LABEL = "Return every label for every text, as the pipeline does with top_k=None."
 # Stands in for a probability that was rounded to zero, which has no logarithm.
 _SMALLEST = 1e-30
-# As in <think>, [THINK], <seed:think>, <reasoning>, and gpt-oss's channels with and without their special tokens.
+# As in <think>, [THINK], ◁think▷ and <|begin_of_thought|>; and gpt-oss's channels, with or without special tokens.
 _REASONING = re.compile(
-    r"(?i:[<\[]/?(?:\w+:)?(?:think(?:ing)?|thought|reasoning)[>\]])|<\|channel\|?>|^\s*analysis[A-Z]|assistantfinal"
+    r"(?i:[<\[◁][|/\w:]*(?:think|thought|reasoning)[\w|]*[>\]▷])|<\|channel\|?>|^\s*analysis[A-Z]|assistantfinal"
 )
 _TEXT_KEYS = ("generated_text", "translation_text", "summary_text")
 

@@ -29,7 +29,7 @@ _SAMPLE = [
 _ROUNDING = 0.02
 _MOST_ROUNDED_AWAY = 0.15
 _FLOAT32_ERROR = 1e-4
-_DECLARE = "Say which it is, as in CallableModel(call, task, multi_label=True)."
+_DECLARE = "Say which it is, as in CallableModel(call, task, multi_label=True), or False for a softmax."
 
 
 class CallableScorer:

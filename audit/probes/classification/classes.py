@@ -32,7 +32,7 @@ def class_of(case: Case, definition: Definition) -> str | None:
 def classes_by_label(
     baseline: Iterable[Row[Labels]], definition: Definition, default_threshold: float
 ) -> dict[str, str | None]:
-    """Each goes where it is likeliest, unless rare there. A multi-label head must give it only there."""
+    """Each goes where it is likeliest, unless rare there. A multi-label head must give it twice as often there."""
     by_class: dict[str, list[Row[Labels]]] = {}
     for row in baseline:
         if (name := class_of(row.case, definition)) and _is_vouched_for(row.case, definition):
@@ -42,17 +42,17 @@ def classes_by_label(
     first = next(iter(by_class.values()))[0]
     head, threshold = first.measurement, first.case.threshold or default_threshold
     classes: dict[str, str | None] = {}
+
+    def weight(row: Row[Labels], label: str) -> float:
+        probability = math.exp(row.measurement.scores[label])
+        return float(probability >= threshold) if head.multi_label else probability
+
     for label in head.scores:
-        chances = {
-            name: fmean(math.exp(row.measurement.scores[label]) for row in own) for name, own in by_class.items()
-        }
-        likeliest = max(sorted(chances), key=chances.__getitem__)
-        if head.multi_label:
-            is_telling = sum(chance >= threshold for chance in chances.values()) == 1
-        else:
-            is_telling = chances[likeliest] >= _LEAST_PROBABILITY
-        classes[label] = likeliest if is_telling else None
-    return classes
+        ranked = sorted((-fmean(weight(row, label) for row in own), name) for name, own in by_class.items())
+        (most, name), (next_most, _) = ((-chance, name) for chance, name in ranked[:2])
+        is_telling = most >= _LEAST_PROBABILITY and (not head.multi_label or next_most <= most / 2)
+        classes[label] = name if is_telling else None
+    return classes if any(classes.values()) else {}
 
 
 def _is_vouched_for(case: Case, definition: Definition) -> bool:
