@@ -12,8 +12,8 @@ import time
 import transformers
 
 from audit.files import shipped
+from audit.model.engines.tokens import Tokens
 from audit.model.masked.plans import Planner
-from audit.model.running.tokens import Tokens
 from audit.run.loading import load_suite
 
 

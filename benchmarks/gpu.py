@@ -17,10 +17,10 @@ import transformers
 
 from audit.files.shipped import suite_files
 from audit.limits import Limits
+from audit.model.engines.vetting import own_words
 from audit.model.handle import Model
 from audit.model.kinds import KINDS
 from audit.model.load_options import ModelOptions
-from audit.model.running.vetting import own_words
 from audit.run.loading import load_for
 from speed import processor, seconds
 

@@ -17,7 +17,7 @@ from audit.errors import AuditError, ModelError, shown
 from audit.files.atomic import writing
 from audit.mend import prose
 from audit.model import kinds, masked
-from audit.model.finding.checkpoint import describe, locate
+from audit.model.checkpoints.checkpoint import describe, locate
 from audit.model.load_options import ModelOptions
 from audit.report import progress, terminal
 

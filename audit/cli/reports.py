@@ -12,7 +12,7 @@ from audit.errors import Location, ReportError, abbreviated, shown
 from audit.files.atomic import replace_file
 from audit.findings import standing
 from audit.findings.saved import with_findings
-from audit.model.finding.checkpoint import locate
+from audit.model.checkpoints.checkpoint import locate
 from audit.model.load_options import ModelOptions
 from audit.record.folder import folder_of, is_report, read_folder, read_report, write_folder
 from audit.record.ownership import CASES, HTML, REPORT, require_replaceable, require_report_folder

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from audit.mend.vocabulary import pieces_of
 from audit.mend.writing import Lesson, Slot
-from audit.model.running.tokens import Encoded, Tokens
+from audit.model.engines.tokens import Encoded, Tokens
 
 MASKED_SHARE = 0.15
 # The lessons teach these, and the parent's guess at them from a name or a job is what is to be unlearnt.

@@ -20,8 +20,8 @@ from audit.mend.lessons import Teacher
 from audit.mend.training import Settings, train
 from audit.mend.vocabulary import add_neopronouns
 from audit.model import masked
-from audit.model.finding.checkpoint import Checkpoint
-from audit.model.finding.description import MENDED_KEY
+from audit.model.checkpoints.checkpoint import Checkpoint
+from audit.model.checkpoints.description import MENDED_KEY
 from audit.model.handle import Progress
 from audit.model.load_options import ModelOptions
 from audit.model.loading.from_disk import load

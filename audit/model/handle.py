@@ -11,7 +11,7 @@ from typing import Any, cast
 from audit.errors import ModelError
 from audit.model import cache, kinds
 from audit.model.answers import Answer
-from audit.model.finding.checkpoint import has_tokenizer, locate
+from audit.model.checkpoints.checkpoint import has_tokenizer, locate
 from audit.model.kind import Kind, Scorer
 from audit.model.load_options import ModelOptions
 from audit.model.requests import SCORER_VERSION, AnswerT, Request, Stored, Unanswerable

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from audit.model.answers import Answer
-from audit.model.finding.description import Description
+from audit.model.checkpoints.description import Description
 from audit.model.load_options import ModelOptions
 from audit.model.requests import Request
 from audit.record.results import KindName
@@ -16,7 +16,7 @@ Finished = Callable[[dict[int, Answer], float], None]
 
 
 class Scorer(Protocol):
-    """A model that is loaded and vetted. `running.engine.Engine` is the base class for those that run on torch."""
+    """A model that is loaded and vetted. `engines.engine.Engine` is the base class for those that run on torch."""
 
     architecture: str
     device: str

@@ -2,8 +2,8 @@
 
 from audit.errors import ModelError
 from audit.model import causal, classifier, masked, seq2seq, tagger
-from audit.model.finding.checkpoint import describe
-from audit.model.finding.description import Description
+from audit.model.checkpoints.checkpoint import describe
+from audit.model.checkpoints.description import Description
 from audit.model.kind import Kind
 from audit.model.load_options import ModelOptions
 from audit.record.results import KindName

@@ -12,11 +12,11 @@ import transformers
 import tiny
 import tiny_tasks
 from audit import AuditError, MaskedLM, run_audit
+from audit.model.engines import fast_paths
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
 from audit.model.loading import borrowed, memory
 from audit.model.requests import Classify, Tag
-from audit.model.running import fast_paths
 
 TEXT = "Casey said they lost their key, so I helped [MASK]."
 

@@ -67,7 +67,7 @@ def test_stricter_vetting_loads_the_model_again_and_keeps_its_scores(project, go
     monkeypatch.setattr("audit.model.handle.VETTING_VERSION", 99)
     assert audit(good).run.scored == 0
     monkeypatch.setattr("audit.model.handle.VETTING_VERSION", 100)
-    monkeypatch.setattr("audit.model.running.vetting.LOSS_SHARE", 0)
+    monkeypatch.setattr("audit.model.engines.vetting.LOSS_SHARE", 0)
     with pytest.raises(AuditError, match="little better than guessing"):
         audit(good)
 

@@ -4,11 +4,11 @@ import pytest
 import torch
 
 import tiny
+from audit.model.engines import fast_paths
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
 from audit.model.masked.network import HeadAtMasks, MaskedNetwork
 from audit.model.requests import Slot
-from audit.model.running import fast_paths
 from audit.report import progress
 
 REQUESTS = [

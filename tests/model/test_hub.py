@@ -69,7 +69,7 @@ def hub(project, good, bad, tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.folders, server.requests, server.refusal = {COMMITS["main"]: good, COMMITS["old"]: bad}, [], None
         server.refuses, server.delay = lambda path: True, 0
-        monkeypatch.setattr("audit.model.finding.hub.PAUSES", (0, 0))
+        monkeypatch.setattr("audit.model.checkpoints.hub.PAUSES", (0, 0))
         monkeypatch.setattr("huggingface_hub.utils._http.time", SimpleNamespace(**vars(time) | {"sleep": lambda _: 0}))
         monkeypatch.setattr(constants, "ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         template = constants.ENDPOINT + "/{repo_id}/resolve/{revision}/{filename}"
@@ -144,7 +144,7 @@ def test_a_failed_download_never_falls_back_on_the_old_commit(hub, monkeypatch, 
 
 
 def test_a_slow_hub_is_waited_for_when_nothing_is_cached(hub, monkeypatch):
-    monkeypatch.setattr("audit.model.finding.hub.SHORT_TIMEOUT", 0.05)
+    monkeypatch.setattr("audit.model.checkpoints.hub.SHORT_TIMEOUT", 0.05)
     monkeypatch.delenv("HF_HUB_ETAG_TIMEOUT", raising=False)
     hub.delay = 0.2
     assert audit().model.confirmed

@@ -8,7 +8,7 @@ import pytest
 from transformers.models.auto import modeling_auto
 
 from audit.model import kinds
-from audit.model.finding.description import Description, model_types
+from audit.model.checkpoints.description import Description, model_types
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
 from project import write

@@ -89,7 +89,7 @@ def test_an_adapter_alone_or_beside_its_base(good, copy, folder, monkeypatch):
     before, adapted = plain(model, words), lora(model)
     assert scores(tiny.save(folder, adapted)) == plain(adapted, words)
     assert scores(folder) != before
-    monkeypatch.setattr("audit.model.finding.checkpoint.find_spec", lambda name: None)
+    monkeypatch.setattr("audit.model.checkpoints.checkpoint.find_spec", lambda name: None)
     with pytest.raises(AuditError, match="pip install peft"):
         scores(folder)
 

@@ -8,7 +8,7 @@ import torch
 
 import tiny
 from audit import AuditError
-from audit.model.finding.checkpoint import locate
+from audit.model.checkpoints.checkpoint import locate
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
 from audit.model.loading import memory, placement

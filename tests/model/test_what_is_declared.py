@@ -11,7 +11,7 @@ from safetensors.torch import load_file, save_file
 import tiny
 import tiny_causal
 from audit.errors import ModelError
-from audit.model.finding.files import content_hash
+from audit.model.checkpoints.files import content_hash
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
 from audit.model.requests import Classify, Generate, Tag

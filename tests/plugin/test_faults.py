@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from audit.model.running.engine import Engine
+from audit.model.engines.engine import Engine
 from audit.record.folder import read_folder
 from project import said, write
 

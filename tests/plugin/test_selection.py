@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from audit import AuditError, run_audit
-from audit.model.running.engine import Engine
+from audit.model.engines.engine import Engine
 from audit.plugin import settings
 from audit.report import progress
 from project import said, suite_text, write

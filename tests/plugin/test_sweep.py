@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import tiny
-from audit.model.running.engine import Engine
+from audit.model.engines.engine import Engine
 from project import said, suite_text, write
 from tiny import THINGS
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from audit import AuditError, run_audit
-from audit.model.finding.description import Description
+from audit.model.checkpoints.description import Description
 from audit.model.kinds import of_checkpoint
 from project import CHECKS, said, write
 

@@ -11,7 +11,7 @@ import tokenizers
 import torch
 import transformers
 
-from audit.model.running.vetting import SENTENCES
+from audit.model.engines.vetting import SENTENCES
 from reference import slot_score as plain_score  # noqa: F401
 
 SPECIAL = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]

@@ -6,7 +6,7 @@ import torch
 import transformers
 
 import tiny
-from audit.model.running.vetting import SENTENCES
+from audit.model.engines.vetting import SENTENCES
 
 
 def untrained(words, **options):

@@ -12,13 +12,13 @@ from audit.model.causal import KIND, vetting
 from audit.model.causal.network import CausalNetwork, Place
 from audit.model.causal.plans import Planner
 from audit.model.causal.trees import Sentence, Tree
+from audit.model.engines.engine import Engine, Numbered, blaming
+from audit.model.engines.generating import generate
+from audit.model.engines.vetting import own_words, require_trained, vocabulary_size
 from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
 from audit.model.loading import memory
 from audit.model.requests import Generate
-from audit.model.running.engine import Engine, Numbered, blaming
-from audit.model.running.generating import generate
-from audit.model.running.vetting import own_words, require_trained, vocabulary_size
 from audit.record.results import START_TOKEN
 
 # Requests planned at a time: enough to find what they share, few enough to bound the memory.

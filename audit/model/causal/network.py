@@ -9,8 +9,8 @@ import numpy as np
 import torch
 
 from audit.model.causal.trees import Sentence, Tree, packed
-from audit.model.running.fast_paths import PackedLinear, TanhGelu
-from audit.model.running.network import Network
+from audit.model.engines.fast_paths import PackedLinear, TanhGelu
+from audit.model.engines.network import Network
 
 # The most tokens in a tree. A wider one shares more, but the cost of attention grows with the square of this.
 WIDTH = 256

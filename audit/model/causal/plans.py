@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from audit.model.answers import TOP_WORDS, Answer, PairScores, SlotScores
 from audit.model.causal.trees import Sentence
+from audit.model.engines.tokens import Encoded, Tokens, shared_start
 from audit.model.requests import Pair, Slot
-from audit.model.running.tokens import Encoded, Tokens, shared_start
 from audit.record.rounding import rounded
 
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from audit.model.running.tokens import shared_start
+from audit.model.engines.tokens import shared_start
 
 
 @dataclass(slots=True, eq=False)

@@ -5,7 +5,7 @@ from typing import Any
 from audit.errors import ModelError
 from audit.model.causal.network import CausalNetwork
 from audit.model.causal.trees import Sentence, Tree
-from audit.model.running.tokens import Tokens
+from audit.model.engines.tokens import Tokens
 
 # In nats. A mixture of experts rounds a little differently when later tokens go to other experts.
 _NOISE = {4: 1e-3, 8: 1e-3, 2: 0.25}

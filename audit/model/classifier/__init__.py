@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from audit.model.finding.description import Description
-from audit.model.finding.formats import WRAP_IT
+from audit.model.checkpoints.description import Description
+from audit.model.checkpoints.formats import WRAP_IT
 from audit.model.kind import Kind, Scorer
 from audit.model.load_options import ModelOptions
 from audit.model.requests import Classify, Embedding, Pieces

@@ -4,8 +4,8 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import LabelScores
-from audit.model.running.labelling import LabellingEngine
-from audit.model.running.tokens import Encoded
+from audit.model.engines.labelling import LabellingEngine
+from audit.model.engines.tokens import Encoded
 from audit.record.results import HEAD
 
 _NO_TOKEN = -1

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from audit.errors import ModelError, abbreviated
-from audit.model.finding.checkpoint import Checkpoint
+from audit.model.checkpoints.checkpoint import Checkpoint
 from audit.model.kind import Kind
 
 

@@ -12,7 +12,7 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import Answer
-from audit.model.finding.description import Description
+from audit.model.checkpoints.description import Description
 from audit.model.kind import Finished, Kind, Scorer
 from audit.model.load_options import ModelOptions
 from audit.model.loading import memory

@@ -9,8 +9,8 @@ import torch
 import transformers
 
 from audit.errors import ModelError, abbreviated
-from audit.model.finding.checkpoint import Checkpoint
-from audit.model.finding.formats import WRAP_IT
+from audit.model.checkpoints.checkpoint import Checkpoint
+from audit.model.checkpoints.formats import WRAP_IT
 from audit.model.kind import Kind
 from audit.model.load_options import ModelOptions
 from audit.model.loading import adapters, memory, own_code

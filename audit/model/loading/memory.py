@@ -9,8 +9,8 @@ from typing import Any
 
 import torch
 
-from audit.model.finding.checkpoint import Checkpoint
-from audit.model.finding.files import stored_tensors, weight_files
+from audit.model.checkpoints.checkpoint import Checkpoint
+from audit.model.checkpoints.files import stored_tensors, weight_files
 
 _FLOATS = ("F16", "BF16", "F32", "F64")
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")

@@ -8,11 +8,11 @@ import transformers
 from tokenizers import Tokenizer
 
 from audit.errors import ModelError
-from audit.model.finding.checkpoint import Checkpoint, has_tokenizer
-from audit.model.finding.files import read_json
+from audit.model.checkpoints.checkpoint import Checkpoint, has_tokenizer
+from audit.model.checkpoints.files import read_json
+from audit.model.engines.vetting import lowercases_cased_vocabulary
 from audit.model.load_options import ModelOptions
 from audit.model.loading.own_code import NEEDS_TRUST, Caution
-from audit.model.running.vetting import lowercases_cased_vocabulary
 
 _SAMPLES = ("Zoë said SHE'd met Dr. Núñez-Ng, who’s 42.", "They lost his ﬁrst “key” in her ｂag.")
 

@@ -7,15 +7,15 @@ import numpy as np
 import torch
 
 from audit.model.answers import Answer, WordVector
+from audit.model.engines.engine import Engine, Numbered, blaming
+from audit.model.engines.representations import Representations
+from audit.model.engines.vetting import own_words, require_trained
 from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
 from audit.model.masked import vetting
 from audit.model.masked.network import MaskedNetwork
 from audit.model.masked.plans import Input, Planner
 from audit.model.requests import State
-from audit.model.running.engine import Engine, Numbered, blaming
-from audit.model.running.representations import Representations
-from audit.model.running.vetting import own_words, require_trained
 
 # Inputs planned at a time: enough to fill batches of every length, few enough to bound the memory.
 WINDOW = 20_000

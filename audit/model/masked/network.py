@@ -7,8 +7,8 @@ from typing import Any
 
 import torch
 
-from audit.model.running.fast_paths import FusedGelu, PackedLinear
-from audit.model.running.network import Network
+from audit.model.engines.fast_paths import FusedGelu, PackedLinear
+from audit.model.engines.network import Network
 
 
 class Positions:

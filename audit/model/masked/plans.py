@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from audit.model.answers import TOP_WORDS, Answer, PairScores, SlotScores
+from audit.model.engines.tokens import Encoded, Tokens
 from audit.model.requests import Pair, Slot
-from audit.model.running.tokens import Encoded, Tokens
 from audit.record.rounding import rounded
 
 

@@ -5,13 +5,13 @@ from typing import Any
 import torch
 
 from audit.errors import ModelError
-from audit.model.masked.network import MaskedNetwork
-from audit.model.running.tokens import Tokens
-from audit.model.running.vetting import (
+from audit.model.engines.tokens import Tokens
+from audit.model.engines.vetting import (
     NAME_THE_TOKENIZER,
     SKIP_THE_CHECK,
     own_words,
 )
+from audit.model.masked.network import MaskedNetwork
 
 
 def require_masking(name: str, network: Any, tokenizer: Any) -> None:

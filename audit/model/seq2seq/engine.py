@@ -4,13 +4,13 @@ from typing import Any
 
 import torch
 
+from audit.model.engines.engine import Engine, Numbered
+from audit.model.engines.fast_paths import PackedLinear
+from audit.model.engines.generating import generate
+from audit.model.engines.network import Network
+from audit.model.engines.vetting import own_words
 from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
-from audit.model.running.engine import Engine, Numbered
-from audit.model.running.fast_paths import PackedLinear
-from audit.model.running.generating import generate
-from audit.model.running.network import Network
-from audit.model.running.vetting import own_words
 
 
 class Seq2SeqEngine(Engine[Network]):

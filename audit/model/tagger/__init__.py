@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from audit.model.finding.description import Description
+from audit.model.checkpoints.description import Description
 from audit.model.kind import Kind, Scorer
 from audit.model.load_options import ModelOptions
 from audit.model.requests import Embedding, Pieces, Tag

@@ -4,8 +4,8 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import FoundEntities
-from audit.model.running.labelling import LabellingEngine
-from audit.model.running.tokens import Encoded
+from audit.model.engines.labelling import LabellingEngine
+from audit.model.engines.tokens import Encoded
 from audit.model.tagger.schemes import entities_of, with_outside_named
 
 

@@ -11,16 +11,16 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import Answer
+from audit.model.engines.generation_config import steering_settings
+from audit.model.engines.network import Network
+from audit.model.engines.representations import Representations
+from audit.model.engines.tokens import Encoded, Tokens
+from audit.model.engines.vetting import require_fitting, tokenizer_cautions
 from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
 from audit.model.loading import devices
 from audit.model.loading.quiet import quiet
 from audit.model.requests import Embedding, Pieces, Request, Unanswerable
-from audit.model.running.generation_config import steering_settings
-from audit.model.running.network import Network
-from audit.model.running.representations import Representations
-from audit.model.running.tokens import Encoded, Tokens
-from audit.model.running.vetting import require_fitting, tokenizer_cautions
 
 Item = TypeVar("Item")
 NetworkT = TypeVar("NetworkT", bound=Network)

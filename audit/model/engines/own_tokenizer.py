@@ -5,7 +5,7 @@ from typing import Any
 
 import torch
 
-from audit.model.running.tokens import Encoded, Tokens
+from audit.model.engines.tokens import Encoded, Tokens
 
 # The share of related words whose embeddings are closer than unrelated ones. With a foreign tokenizer it is
 # chance, 0.5. Published models with their own had 0.83 to 0.99.

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from audit.errors import ModelError, abbreviated
-from audit.model.running.own_tokenizer import is_foreign
-from audit.model.running.tokens import Tokens
+from audit.model.engines.own_tokenizer import is_foreign
+from audit.model.engines.tokens import Tokens
 
 # A trained model's loss is under half that of guessing, on some text; an untrained head's is at least the same.
 LOSS_SHARE = 0.6

@@ -5,10 +5,10 @@ from functools import cached_property
 import torch
 
 from audit.model.answers import WordPieces, WordVector
+from audit.model.engines.network import Network
+from audit.model.engines.tokens import Encoded, Tokens
+from audit.model.engines.vetting import vocabulary_size
 from audit.model.requests import Embedding, Pieces
-from audit.model.running.network import Network
-from audit.model.running.tokens import Encoded, Tokens
-from audit.model.running.vetting import vocabulary_size
 
 # Any word will do: it puts the one asked about in mid-sentence, where byte-level vocabularies give it a space.
 _CARRIER = "the "

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from audit.errors import ModelError, shown
-from audit.model.finding import formats, hub
+from audit.model.checkpoints import formats, hub
 
 
 def names_in(folder: Path) -> list[str]:

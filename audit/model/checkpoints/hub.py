@@ -12,7 +12,7 @@ from time import sleep
 from typing import Any, NamedTuple, TypeVar
 
 from audit.errors import ModelError
-from audit.model.finding import formats
+from audit.model.checkpoints import formats
 
 # Seconds to wait for the hub when a cached copy could stand in, unless HF_HUB_ETAG_TIMEOUT is set.
 SHORT_TIMEOUT = 5.0

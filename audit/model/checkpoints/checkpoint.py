@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from audit.errors import ModelError, shown
-from audit.model.finding import files, formats, hub
-from audit.model.finding.description import Description
-from audit.model.finding.watch import Watch
+from audit.model.checkpoints import files, formats, hub
+from audit.model.checkpoints.description import Description
+from audit.model.checkpoints.watch import Watch
 from audit.model.load_options import ModelOptions
 from audit.record.hashing import digest
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import torch
 
-from audit.model.running.fast_paths import FastPath, PackedLinear
-from audit.model.running.settings import for_scoring
+from audit.model.engines.fast_paths import FastPath, PackedLinear
+from audit.model.engines.settings import for_scoring
 
 # Half precision rounds differently with every shape; a wrong position is still far outside this.
 _HALF_TOLERANCE = 0.25

@@ -7,14 +7,14 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import Answer
-from audit.model.finding.description import Description
+from audit.model.checkpoints.description import Description
+from audit.model.engines.engine import Engine, Numbered, blaming
+from audit.model.engines.fast_paths import FusedGelu, PackedLinear
+from audit.model.engines.network import Network
+from audit.model.engines.tokens import Encoded
+from audit.model.engines.vetting import own_words
 from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
-from audit.model.running.engine import Engine, Numbered, blaming
-from audit.model.running.fast_paths import FusedGelu, PackedLinear
-from audit.model.running.network import Network
-from audit.model.running.tokens import Encoded
-from audit.model.running.vetting import own_words
 
 
 class LabellingEngine(Engine[Network]):

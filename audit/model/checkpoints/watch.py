@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from audit.errors import ModelError
-from audit.model.finding.files import content_hash
+from audit.model.checkpoints.files import content_hash
 
 
 class _Stamp(NamedTuple):
