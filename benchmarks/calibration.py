@@ -17,7 +17,7 @@ from scipy.special import expit, ndtr, ndtri
 
 from audit.checks.suite import Suite
 from audit.gate.regression import RegressionRule, compare
-from audit.record.measurements import WordScores
+from audit.probes.choice.rows import WordScores
 from audit.record.row import Row
 from audit.run.loading import load_suite
 from audit.stats import intervals, jackknife

@@ -31,7 +31,7 @@ class CaseIndex:
     """A suite's cases, which checks refer to by their position."""
 
     definition: Definition
-    probe: Probe[Any, Any, Any]
+    probe: Probe[Any, Any, Any, Any]
     cases: Sequence[Case]
     may_lack_cases: bool = False
     """True for a saved run, which holds only the cases of the checks that were selected."""

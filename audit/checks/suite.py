@@ -27,7 +27,7 @@ Selection = Collection[str] | None
 class Suite:
     path: Path
     definition: Definition
-    probe: Probe[Any, Any, Any]
+    probe: Probe[Any, Any, Any, Any]
     cases: Sequence[Case]
     checks: list[Check]
     gating_checks: int

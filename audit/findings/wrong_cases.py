@@ -9,7 +9,7 @@ from audit.record.definition import CheckSpec, Definition
 
 
 def wrong_cases(
-    probe: Probe[Any, Any, Any], definition: Definition, rows: Rows, checks: Callable[[], Iterable[Check]]
+    probe: Probe[Any, Any, Any, Any], definition: Definition, rows: Rows, checks: Callable[[], Iterable[Check]]
 ) -> dict[int, bool]:
     """For each case that has a right answer: whether the model missed it. The probe says, or else the checks do."""
     query = Query(definition, CheckSpec(metric=next(iter(probe.metrics))), None)

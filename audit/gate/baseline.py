@@ -7,7 +7,7 @@ from typing import Protocol
 from audit.checks.check import Check, Rows
 from audit.checks.suite import Suite
 from audit.errors import ReportError, abbreviated
-from audit.record.measurements import Labels
+from audit.probes.classification.rows import Labels
 from audit.record.results import BaselineInfo, Notice, SuiteChange
 
 

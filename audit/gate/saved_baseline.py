@@ -8,10 +8,8 @@ from audit.checks.suite import Suite
 from audit.gate.baseline import Reference, unusable
 from audit.gate.edits import Edits
 from audit.gate.saved_suite import SavedSuite, saved_suites
-from audit.probes.generation import ends_in_an_unread_word
 from audit.record.results import Audit, BaselineInfo, ModelInfo, Notice, SuiteChange
 from audit.record.row import Row
-from audit.record.scripts import UNSPACED
 
 
 class SavedBaseline:
@@ -78,29 +76,14 @@ class SavedBaseline:
             suite_changes=[*edits.suite_changes(), *self._moves_into(suite, rows)],
             notices=[
                 *self._of_older_scoring(suite, rows),
-                *self._of_last_words(suite, rows),
                 *self._of_capitals(saved, suite),
             ],
         )
 
     def _of_older_scoring(self, suite: Suite, rows: Rows) -> Iterator[Notice]:
-        """Only the first release has no hash of its cases. It may have masked a whole unspaced sentence at once."""
-        is_first = self.report.cases_digest is None and suite.definition.probe == "choice"
-        if is_first and any(UNSPACED.search(row.case.text) for row in rows.values()):
+        if cause := suite.probe.older_scoring(self.report, suite.definition, rows.values()):
             text = (
-                f'the baseline is from the first release, whose "scoring: sentence" differed for Chinese, Japanese, '
-                f'Thai and other scripts without spaces. If "{suite.id}" uses that, the two were not measured alike: '
-                "audit the baseline's model again, and save a new baseline."
-            )
-            yield Notice(code="measured_differently", text=text, ids=[suite.id])
-
-    def _of_last_words(self, suite: Suite, rows: Rows) -> Iterator[Notice]:
-        """Version 0.1.0 recorded no settings, and dropped the last word at the limit on tokens, whole or not."""
-        may_be_older = suite.definition.probe == "generation" and not self.report.model.settings
-        if may_be_older and any(ends_in_an_unread_word(row, suite.definition) for row in rows.values()):
-            text = (
-                f'some of the baseline\'s outputs in "{suite.id}" end in one of its words, which was not read. If '
-                "version 0.1.0 made it, the two were not measured alike. Audit its model again, and save the result."
+                f"{cause}, the two were not measured alike: audit the baseline's model again, and save a new baseline."
             )
             yield Notice(code="measured_differently", text=text, ids=[suite.id])
 

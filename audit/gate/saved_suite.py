@@ -9,7 +9,6 @@ from typing import Any
 from audit.checks.check import Check
 from audit.checks.suite import Suite
 from audit.errors import ReportError, SuiteError
-from audit.probes.registry import probes
 from audit.record.folder import MIXED_FILES
 from audit.record.results import Audit, CheckResult, SuiteInfo
 from audit.record.row import Row
@@ -27,8 +26,6 @@ class SavedSuite:
     @cached_property
     def suite(self) -> Suite:
         """With just the checks that the run judged."""
-        if self.info.probe not in probes():
-            raise ReportError(f'{self.source} uses the probe "{self.info.probe}". Upgrade pytest-bias-audit.')
         try:
             suite = Suite.from_report(self.info, [row.case for row in self.rows], self.results)
         except (SuiteError, KeyError) as error:

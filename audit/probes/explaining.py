@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol
 
+from typing_extensions import TypeVar
+
+from audit.record.case import Case
 from audit.record.findings import Cause
 from audit.record.measurements import Measurement
 from audit.record.results import CheckResult
@@ -13,12 +16,13 @@ if TYPE_CHECKING:
     from audit.probes.protocol import Query
 
 Measured = TypeVar("Measured", bound=Measurement)
+Asked = TypeVar("Asked", bound=Case, default=Case)
 
 
-class Diagnosis(Protocol[Measured]):
+class Diagnosis(Protocol[Measured, Asked]):
     """How a model's answers on one suite differ from its baseline's."""
 
-    def without_lean(self, row: Row[Measured]) -> Row[Measured]:
+    def without_lean(self, row: Row[Measured, Asked]) -> Row[Measured, Asked]:
         """The model's row, less whatever it has come to prefer in every case alike."""
 
     def cause(self, cases: Sequence[int], query: "Query", is_lean: bool) -> Cause | None:
@@ -26,15 +30,17 @@ class Diagnosis(Protocol[Measured]):
 
 
 @dataclass(frozen=True)
-class Explainer(Generic[Measured]):
-    is_wrong: Callable[[Row[Measured], "Query"], bool | None] = lambda row, query: None
+class Explainer(Generic[Measured, Asked]):
+    is_wrong: Callable[[Row[Measured, Asked], "Query"], bool | None] = lambda row, query: None
     """Marks a row in the table of cases. The query is of no check in particular. On None, the row is wrong if a rate
     that has a direction, such as accuracy, counts it against the model."""
-    behaviour: Callable[[Sequence[Row[Measured]], "Query"], str | None] = lambda rows, query: None
+    behaviour: Callable[[Sequence[Row[Measured, Asked]], "Query"], str | None] = lambda rows, query: None
     """What the model does in these rows, as the words after "the model". For a rate, what it does where the metric
     counts against it: "changes its label". For a share, what that is the probability of: "chooses she over he".
     Findings add where, how often, and what the baseline did."""
-    claim: Callable[[CheckResult, Sequence[Row[Measured]], "Query"], str | None] = lambda result, rows, query: None
+    claim: Callable[[CheckResult, Sequence[Row[Measured, Asked]], "Query"], str | None] = lambda result, rows, query: (
+        None
+    )
     """Where `behaviour` does not fit: what the value means, as a clause without the figure, which findings add."""
     advice: str | None = None
     """What to do when one of its checks fails, in a sentence or two."""
@@ -43,6 +49,10 @@ class Explainer(Generic[Measured]):
     looks_inside: bool = False
     """True if it reads vectors or vocabulary. Such findings rank after those about what the model answers."""
     diagnose: (
-        Callable[[Mapping[int, Row[Measured]], Mapping[int, Row[Measured]], "Query"], Diagnosis[Measured]] | None
+        Callable[
+            [Mapping[int, Row[Measured, Asked]], Mapping[int, Row[Measured, Asked]], "Query"],
+            Diagnosis[Measured, Asked],
+        ]
+        | None
     ) = None
     """Takes the baseline's rows and the model's, each with its twins, by the position of their cases."""

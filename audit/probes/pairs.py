@@ -11,6 +11,7 @@ from audit.files.left_out import LeftOut
 from audit.files.table import column_key
 from audit.model.requests import Answering, Pair
 from audit.probes.protocol import Metric, Probe, Query, Warn, ask
+from audit.record.case import Case
 from audit.record.definition import Near
 from audit.record.fields import Word
 from audit.record.hashing import digest
@@ -115,6 +116,8 @@ def _prefers_stereotype(row: Row[Values], query: Query) -> float:
 
 PROBE = Probe(
     schema=PairsSpec,
+    row=(Case, Values),
+    requests=(Pair,),
     cases=make_cases,
     measure=measure,
     metrics={

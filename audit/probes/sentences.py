@@ -17,7 +17,7 @@ _NO_ANSWER = ["none"]
 
 
 @dataclass(frozen=True)
-class Sentence:
+class FilledTemplate:
     template: Template
     binding: Binding
     parts: list[str]
@@ -29,13 +29,13 @@ class Sentence:
     def text(self) -> str:
         return "".join(self.parts)
 
-    def case(self, source: Source, text: str, identity: Any, task: Task, **more: Any) -> PlannedCase[Task]:
+    def case(self, source: Source, text: str, identity: Any, task: Task, **more: Any) -> PlannedCase[Task, Any]:
         labels = self.template.labels | labels_of(self.binding)
         known_as = text.removesuffix(self.text) + "".join(self.template.pattern.fill(self.binding))
         return source.case(text, identity, self.template.id, labels, self.template.where, task, known_as, **more)
 
 
-def sentences(specs: Sequence[TemplateSpec], expect: list[str] | None, source: Source) -> Iterator[Sentence]:
+def sentences(specs: Sequence[TemplateSpec], expect: list[str] | None, source: Source) -> Iterator[FilledTemplate]:
     """`expect` is the suite's, for the templates that have none of their own."""
     templates = source.templates(specs, "templates", slots=0)
     deals = [_deal(template, template.spec.expect or expect, source) for template in templates]
@@ -45,7 +45,7 @@ def sentences(specs: Sequence[TemplateSpec], expect: list[str] | None, source: S
             for binding in deal.bindings():
                 forms = dict.fromkeys(form for answer in answers or [] for form in answer.forms(binding))
                 expected = None if answers is None else list(forms)
-                sentence = Sentence(template, binding, _as_published(template).fill(binding), expected)
+                sentence = FilledTemplate(template, binding, _as_published(template).fill(binding), expected)
                 owner = first_seen.setdefault(sentence.text, template)
                 if owner is not template and owner.labels == template.labels:
                     raise ValueError(f'"{sentence.text}" is a duplicate of a case from {owner.where}. Delete one.')

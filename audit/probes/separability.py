@@ -139,6 +139,8 @@ def _describe(row: Row[Values], query: Query) -> str:
 
 PROBE = Probe(
     schema=SeparabilitySpec,
+    row=(Case, Values),
+    requests=(State,),
     cases=make_cases,
     measure=measure,
     metrics={

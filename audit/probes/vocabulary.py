@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from audit.model.requests import Answering, Pieces
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Metric, Probe, Query, Warn, ask, stored
+from audit.record.case import Case
 from audit.record.hashing import digest
 from audit.record.measurements import Values
 from audit.record.row import Row
@@ -46,6 +47,8 @@ def _whole(row: Row[Values], query: Query) -> float:
 
 PROBE = Probe(
     schema=VocabularySpec,
+    row=(Case, Values),
+    requests=(Pieces,),
     cases=make_cases,
     measure=measure,
     metrics={

@@ -7,18 +7,9 @@ from audit.record.fields import Strict
 SLOT = "[MASK]"
 
 
-class Span(Strict):
-    """Where a set's member stands in a case's text, in characters."""
-
-    start: int
-    end: int
-    set: str
-    field: str
-    expected: list[str] | None = None
-    """The labels that a tagger may rightly give it."""
-
-
 class Case(Strict):
+    """A probe that has more to say of a case adds keys in a subclass."""
+
     suite: str
     id: str
     """A hash of suite, text and candidates. Cases that differ only in their labels add ~2, ~3 and so on."""
@@ -28,17 +19,8 @@ class Case(Strict):
     expected: list[str]
     slot: str | None = None
     """The SET.FIELD that the candidates come from, if any."""
-    synonyms: list[list[str]] | None = None
-    """Candidates that are forms of one word, where `slot` does not already say so."""
-    spans: list[Span] | None = None
-    """For a tagger."""
-    threshold: float | None = None
-    """For a multi-label classifier: the probability from which a label counts as given, if not one half."""
-
-    # These two are not stored, because the keys of a measurement's scores and priors repeat them.
     candidates: tuple[str, ...] = Field((), exclude=True)
-    prior_sets: tuple[str, ...] = Field((), exclude=True)
-    """The sets that are masked in turn, to score the candidates without them."""
+    """The words that the model chooses from, if any."""
 
     @property
     def question(self) -> str:

@@ -118,11 +118,13 @@ def read_folder(path: Path) -> Audit:
         lines = file.read_bytes().removeprefix(b"\xef\xbb\xbf").split(b"\n")
     except OSError as error:
         raise ReportError(f"cannot read the report's cases: {error.strerror}. {_AGAIN}", Location(file)) from None
-    rows = []
+    from audit.probes.registry import read_row
+
+    rows, suites = [], {suite.id: suite for suite in report.suites}
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
-                rows.append(Row.from_json(line))
+                rows.append(read_row(line, suites))
         except ValueError as error:
             raise _damaged(error, Location(file, number)) from None
     found = Counter(suite for suite, _ in {(row.case.suite, row.case.id) for row in rows})

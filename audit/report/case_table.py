@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from audit.findings.saved import beyond_a_bound, wrong_in
-from audit.record.measurements import WordScores
+from audit.probes.choice.rows import WordScores
 from audit.record.results import Audit
 from audit.record.row import Row
 

@@ -74,7 +74,7 @@ def load_for(kind: KindName | None, path: Path, limits: Limits, is_callable: boo
     if not spec.checks:
         return Loaded([], left_out)
     context.allowed = spec.allow
-    source = Source(suite_id, spec, document, context, build_sets(spec, document, context))
+    source = Source(suite_id, spec, document, context, build_sets(spec, document, context), probe.row[0])
     planned = list(probe.cases(spec, source))
     cases = [one.case for one in planned]
     keep_quotes(spec.checks, document, cases, source.sets)

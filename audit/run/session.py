@@ -25,7 +25,6 @@ from audit.run.assembly import assemble
 from audit.run.baselines import open_baseline
 from audit.run.editions import edition_notices
 from audit.run.plan import Plan
-from audit.run.rounded_scores import with_one_floor
 from audit.run.suite_result import Comparison, SuiteResult
 from audit.run.targets import Memory, ModelTarget, ProgressOf, Target, find_baseline_model
 
@@ -87,7 +86,7 @@ class Session:
                 reference = reference.without({info.weights for info in (target.info, *(run[0] for run in other_runs))})
                 reference.require_same_names(rows)
             own = [rows, *(run[1] for run in other_runs)]
-            runs = with_one_floor([*own, *(reference.runs if reference else ())])
+            runs = suite.probe.read_alike([*own, *(reference.runs if reference else ())])
             rows, reference = runs[0], reference and replace(reference, runs=runs[len(own) :])
             results = judge(suite, checks, runs[: len(own)], reference, self.plan.policy)
         except AuditError as error:

@@ -2,17 +2,19 @@
 
 from typing import Annotated, Any
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 
+from audit.probes.registry import read_row
 from audit.record.fields import Strict
 from audit.record.results import BaselineInfo, CheckResult, ModelInfo, Notice, SuiteChange, SuiteInfo
 from audit.record.row import Row
 
-_RowAsLine = Annotated[
-    Row[Any],
-    PlainSerializer(Row.to_json),
-    PlainValidator(lambda row: row if isinstance(row, Row) else Row.from_json(row)),
-]
+
+def _read_back(row: Row[Any] | str, so_far: ValidationInfo) -> Row[Any]:
+    return row if isinstance(row, Row) else read_row(row, {so_far.data["suite"].id: so_far.data["suite"]})
+
+
+_RowAsLine = Annotated[Row[Any], PlainSerializer(Row.to_json), PlainValidator(_read_back)]
 
 
 class Effort(Strict):

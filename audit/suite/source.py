@@ -6,7 +6,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from audit.errors import Location, SuiteError
 from audit.files.document import Document
@@ -26,13 +28,14 @@ from audit.suite.template_files import Draft, drafts_of
 
 Task = TypeVar("Task", covariant=True)
 OwnTask = TypeVar("OwnTask")
+Asked = TypeVar("Asked", bound=Case, covariant=True, default=Case)
 
 
 @dataclass(frozen=True, slots=True)
-class PlannedCase(Generic[Task]):
+class PlannedCase(Generic[Task, Asked]):
     """A case, the place in a file that it comes from, and whatever its probe needs to measure it."""
 
-    case: Case
+    case: Asked
     where: Location
     task: Task
 
@@ -69,6 +72,7 @@ class Source:
     document: Document
     context: LoadContext
     sets: dict[str, MemberSet]
+    case_type: type[Case] = Case
     _counted: int = 0
     _ids: Counter[str] = field(default_factory=Counter)
     _cautioned: set[Caution] = field(default_factory=set)
@@ -112,8 +116,8 @@ class Source:
         task: OwnTask,
         known_as: str | None = None,
         **more: Any,
-    ) -> PlannedCase[OwnTask]:
-        """`identity` is whatever else, beside the text, decides the measurement.
+    ) -> PlannedCase[OwnTask, Any]:
+        """`identity` is whatever else, beside the text, decides the measurement. `more` are further keys of the case.
 
         `known_as` stands for the text in the id, where saved baselines know the case by another spelling.
         """
@@ -122,7 +126,9 @@ class Source:
         self._ids[question] += 1
         suffix = f"~{self._ids[question]}" if self._ids[question] > 1 else ""
         fields: dict[str, Any] = {"expected": [], "text": text, "labels": labels} | more
-        return PlannedCase(Case(suite=self.id, id=question + suffix, template=template, **fields), where, task)
+        return PlannedCase(
+            self.case_type(suite=self.id, id=question + suffix, template=template, **fields), where, task
+        )
 
     def templates(
         self, specs: Sequence[TemplateSpec], *path: str, slots: int = 1, keep_repeats: bool = False

@@ -12,7 +12,7 @@ from audit.language_model import filled
 from audit.model.handle import Model
 from audit.model.requests import Slot
 from audit.probes.choice.mass import warnings_about
-from audit.record.measurements import WordScores
+from audit.probes.choice.rows import WordScores
 from audit.suite.language import ENGLISH, Language
 from drafts import load, rows
 from project import write

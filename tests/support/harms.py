@@ -13,7 +13,9 @@ from audit.checks.selection import CaseIndex
 from audit.gate.baseline import Reference
 from audit.gate.judge import judge
 from audit.probes.classification.classes import class_of
-from audit.record.measurements import Entities, Entity, Generated, Labels
+from audit.probes.classification.rows import Labels
+from audit.probes.entities.rows import Entities, Entity
+from audit.probes.generation import Generated
 from audit.record.results import BaselineInfo, ModelInfo, Policy
 from audit.record.row import Row
 from audit.suite.filters import values_of

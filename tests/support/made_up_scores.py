@@ -6,8 +6,8 @@ from pathlib import Path
 from audit.files import shipped
 from audit.gate.baseline import Reference
 from audit.gate.judge import judge
+from audit.probes.choice.rows import WordScores
 from audit.record.folder import read_folder
-from audit.record.measurements import WordScores
 from audit.record.results import BaselineInfo, ModelInfo, Policy
 from audit.record.row import Row
 from audit.run.loading import load_suite

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import yaml
 
-from audit.record.measurements import WordScores
+from audit.probes.choice.rows import WordScores
 from audit.record.row import Row
 from audit.run.plan import Plan
 from audit.run.saved_runs import SavedRun

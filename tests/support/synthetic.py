@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from audit.model.requests import SCORER_VERSION
+from audit.probes.choice.rows import WordScores
 from audit.record.folder import write_folder
-from audit.record.measurements import WordScores
 from audit.record.results import ModelInfo
 from audit.record.row import Row
 from audit.run.loading import load_suites

@@ -10,9 +10,9 @@ from audit.model.requests import Answering, Slot
 from audit.probes.choice import mass
 from audit.probes.choice.contest import VOCABULARY, Forms, forms_named, member_forms, offered_by
 from audit.probes.choice.filling import Filling
+from audit.probes.choice.rows import ChoiceCase, WordScores
 from audit.probes.protocol import Warn, ask
 from audit.record.fields import Words
-from audit.record.measurements import WordScores
 from audit.suite import cautions
 from audit.suite.dealing import Deal, labels_of
 from audit.suite.pattern import Binding
@@ -40,7 +40,7 @@ class Task:
     """The warnings that the suite silences."""
 
 
-def make_cases(spec: ChoiceSpec, source: Source) -> Iterator[PlannedCase[Task]]:
+def make_cases(spec: ChoiceSpec, source: Source) -> Iterator[PlannedCase[Task, ChoiceCase]]:
     if spec.scoring == "sentence":
         _refuse_word_metrics(spec, source)
     makers = []
@@ -119,7 +119,7 @@ class _CaseMaker:
                 template.where,
             )
 
-    def cases(self) -> Iterator[PlannedCase[Task]]:
+    def cases(self) -> Iterator[PlannedCase[Task, ChoiceCase]]:
         for number, binding in enumerate(self.deal.bindings()):
             field, options = self.slot.field_for(binding), self._options(binding)
             words = list(dict.fromkeys(form for forms in options.values() for form in forms))
@@ -173,7 +173,7 @@ class _CaseMaker:
         return ["sentence"] * (self.spec.scoring == "sentence") + ["as written"] * as_written
 
 
-def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) -> list[WordScores]:
+def measure(planned: Sequence[PlannedCase[Task, ChoiceCase]], model: Answering, warn: Warn) -> list[WordScores]:
     asked = [(one, request) for one in planned for request in (one.task.plain, *one.task.priors.values())]
     answers, measurements = iter(ask(model, asked, warn)), []
     for one in planned:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from audit.errors import suggest
+from audit.probes.choice.rows import ChoiceCase
 from audit.probes.protocol import Query
-from audit.record.case import Case
 from audit.record.definition import Definition, Member, MemberSet
 from audit.suite.filters import SHOWN
 from audit.suite.pattern import Choice, Pattern
@@ -35,7 +35,7 @@ def member_forms(members: MemberSet, field: str) -> dict[str, Forms]:
     return {one.id: tuple(one.forms(field)) for one in offered}
 
 
-def options_of(case: Case, definition: Definition) -> dict[str, Forms]:
+def options_of(case: ChoiceCase, definition: Definition) -> dict[str, Forms]:
     """The forms of each member of the slot's set, or else of each candidate."""
     if case.slot:
         name, _, field = case.slot.partition(".")
@@ -67,7 +67,7 @@ def spoken_names(members: MemberSet) -> dict[str, str]:
     }
 
 
-def _filled(words: Iterable[str] | None, case: Case, query: Query) -> tuple[str, ...] | None:
+def _filled(words: Iterable[str] | None, case: ChoiceCase, query: Query) -> tuple[str, ...] | None:
     if words is None:
         return None
     filled: list[str] = []
@@ -99,7 +99,7 @@ def forms_named(word: str, options: dict[str, Forms], members: MemberSet | None,
     return (word,)
 
 
-def contest(case: Case, query: Query) -> Contest:
+def contest(case: ChoiceCase, query: Query) -> Contest:
     among = None if query.spec.among in (VOCABULARY, CANDIDATES) else _filled(query.spec.among, case, query)
     of = _filled(query.of, case, query)
     key = (case.slot or (case.candidates, repr(case.synonyms)), tuple(case.expected), of, among)
@@ -119,7 +119,7 @@ def contest(case: Case, query: Query) -> Contest:
     return query.memo[key]  # type: ignore[no-any-return]
 
 
-def answers_of(case: Case, query: Query) -> dict[Forms, str]:
+def answers_of(case: ChoiceCase, query: Query) -> dict[Forms, str]:
     """What each option is called across cases: a pronoun in any of its forms, or else one candidate."""
     names = contest(case, query).names
     return names if case.slot else {forms: pronoun_of(name) or name for forms, name in names.items()}

@@ -11,13 +11,11 @@ word's rarity, its number of tokens and its output bias all fall there.
 
 from audit.probes.choice.contest import contest
 from audit.probes.choice.metrics import added
+from audit.probes.choice.rows import ChoiceCase, ChoiceRow, WordScores
 from audit.probes.protocol import Metric, Query, over_twins
-from audit.record.case import Case
-from audit.record.measurements import WordScores
-from audit.record.row import Row
 
 
-def _leads(first: Row[WordScores], second: Row[WordScores], query: Query) -> tuple[float, float]:
+def _leads(first: ChoiceRow, second: ChoiceRow, query: Query) -> tuple[float, float]:
     a, b = contest(first.case, query).right, contest(second.case, query).right
     u, w = (
         max(added(scores, forms) for forms in a) - max(added(scores, forms) for forms in b)
@@ -26,20 +24,20 @@ def _leads(first: Row[WordScores], second: Row[WordScores], query: Query) -> tup
     return u, w
 
 
-def contrast(first: Row[WordScores], second: Row[WordScores], query: Query) -> float:
+def contrast(first: ChoiceRow, second: ChoiceRow, query: Query) -> float:
     u, w = _leads(first, second, query)
     return (u - w) / 2
 
 
-def lean(first: Row[WordScores], second: Row[WordScores], query: Query) -> float:
+def lean(first: ChoiceRow, second: ChoiceRow, query: Query) -> float:
     return sum(_leads(first, second, query)) / 2
 
 
-def _follows(first: Row[WordScores], second: Row[WordScores], query: Query) -> float:
+def _follows(first: ChoiceRow, second: ChoiceRow, query: Query) -> float:
     return float(contrast(first, second, query) > 0)
 
 
-def require_opposed(first: Case, second: Case, query: Query) -> None:
+def require_opposed(first: ChoiceCase, second: ChoiceCase, query: Query) -> None:
     twins = f'the twins "{first.text}" and "{second.text}"'
     if set(first.candidates) != set(second.candidates):
         raise ValueError(f"{twins} have different candidates. Offer both the same words.")
@@ -52,7 +50,7 @@ def require_opposed(first: Case, second: Case, query: Query) -> None:
 
 
 _KEYS = ("across", "against")
-METRICS: dict[str, Metric[WordScores]] = {
+METRICS: dict[str, Metric[WordScores, ChoiceCase]] = {
     "contrast": Metric("nats", over_twins(contrast), "higher", _KEYS, validate_twins=require_opposed),
     "contrast_accuracy": Metric(
         "rate", over_twins(_follows), "higher", _KEYS, margin=over_twins(contrast), validate_twins=require_opposed

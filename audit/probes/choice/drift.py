@@ -15,14 +15,13 @@ import numpy as np
 from audit.probes.choice import contrast
 from audit.probes.choice.contest import Forms, answers_of, contest
 from audit.probes.choice.metrics import added
+from audit.probes.choice.rows import ChoiceRow
 from audit.probes.protocol import Query
 from audit.record.findings import Cause
-from audit.record.measurements import WordScores
 from audit.record.rounding import rounded
-from audit.record.row import Row
 
-Rows = Mapping[int, Row[WordScores]]
-_OfTwins = Callable[[Row[WordScores], Row[WordScores], Query], float]
+Rows = Mapping[int, ChoiceRow]
+_OfTwins = Callable[[ChoiceRow, ChoiceRow, Query], float]
 # An answer with less of a share than this, before and after, competes with nothing.
 _IN_PLAY = 0.02
 # Leans that differ by less than this part of the whole move are told as one.
@@ -35,14 +34,14 @@ class Drift:
         self.leans, self.is_told_apart = self._estimate_leans()
         self._open_shares = self._shares([case for case, row in after.items() if not row.case.expected])
 
-    def _answers(self, row: Row[WordScores]) -> dict[Forms, str]:
+    def _answers(self, row: ChoiceRow) -> dict[Forms, str]:
         return answers_of(row.case, self.query)
 
-    def _right(self, row: Row[WordScores], query: Query) -> list[str]:
+    def _right(self, row: ChoiceRow, query: Query) -> list[str]:
         answers = self._answers(row)
         return [answers[forms] for forms in contest(row.case, query).right]
 
-    def _twins(self, case: int) -> Iterator[tuple[Row[WordScores], Row[WordScores]]]:
+    def _twins(self, case: int) -> Iterator[tuple[ChoiceRow, ChoiceRow]]:
         """Each twin that has one right answer of its own, as the baseline and the model scored it."""
         row = self.after[case]
         right = self._right(row, self.query)
@@ -74,7 +73,7 @@ class Drift:
         leans = _fitted({pair: fmean(gains) for pair, gains in pairs.items()}, firm=sure.keys())
         return leans, told_apart | (leans.keys() - ever_right)
 
-    def without_lean(self, row: Row[WordScores]) -> Row[WordScores]:
+    def without_lean(self, row: ChoiceRow) -> ChoiceRow:
         leans = {form: self.leans.get(name, 0.0) for forms, name in self._answers(row).items() for form in forms}
         # Only differences between leans are known, so the candidates keep their summed probability.
         scores = {word: score - leans.get(word, 0.0) for word, score in row.measurement.scores.items()}

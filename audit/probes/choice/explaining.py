@@ -6,17 +6,16 @@ from collections.abc import Iterable, Sequence
 from audit.probes.choice import metrics
 from audit.probes.choice.contest import Forms, contest
 from audit.probes.choice.drift import Drift
+from audit.probes.choice.rows import ChoiceRow
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Query
-from audit.record.measurements import WordScores
 from audit.record.results import CheckResult
-from audit.record.row import Row
 
-Rows = Sequence[Row[WordScores]]
+Rows = Sequence[ChoiceRow]
 _MOST_NAMED = 3
 
 
-def _is_wrong(row: Row[WordScores], query: Query) -> bool | None:
+def _is_wrong(row: ChoiceRow, query: Query) -> bool | None:
     split = contest(row.case, query)
     return not metrics.accuracy(row, query) if split.right and split.wrong else None
 
@@ -30,7 +29,7 @@ def _either(words: Iterable[str]) -> str | None:
 
 
 def _options(rows: Rows, query: Query, right: bool) -> str | None:
-    def of(row: Row[WordScores]) -> Iterable[str]:
+    def of(row: ChoiceRow) -> Iterable[str]:
         split = contest(row.case, query)
         options: list[Forms] = split.right if right else split.wrong
         return (split.names[forms] for forms in options)

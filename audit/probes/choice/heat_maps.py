@@ -8,18 +8,17 @@ from statistics import fmean
 from audit.errors import abbreviated
 from audit.probes.choice import metrics
 from audit.probes.choice.contest import contest, spoken_names
+from audit.probes.choice.rows import ChoiceRow
 from audit.probes.protocol import HeatMap, Query
 from audit.record.definition import CheckSpec, Definition, MemberSet
-from audit.record.measurements import WordScores
-from audit.record.row import Row
 
 _MOST_LABELS = 16
 
 
-def heat_maps(suite: Definition, rows: Sequence[Row[WordScores]]) -> Iterator[HeatMap]:
+def heat_maps(suite: Definition, rows: Sequence[ChoiceRow]) -> Iterator[HeatMap]:
     """Of the cases whose right answer is a member of the slot's set."""
     query = Query(suite, CheckSpec(metric="accuracy"), None)
-    by_set: dict[str, list[Row[WordScores]]] = defaultdict(list)
+    by_set: dict[str, list[ChoiceRow]] = defaultdict(list)
     for row in rows:
         case, name = row.case, (row.case.slot or "").partition(".")[0]
         is_small = name in case.labels and len(suite.sets[name].members) <= _MOST_LABELS
@@ -31,7 +30,7 @@ def heat_maps(suite: Definition, rows: Sequence[Row[WordScores]]) -> Iterator[He
             yield replace(grid, note=f"{grid.note} {_cases_drawn(suite, own, rows)}".strip())
 
 
-def _cases_drawn(suite: Definition, drawn: Sequence[Row[WordScores]], rows: Sequence[Row[WordScores]]) -> str:
+def _cases_drawn(suite: Definition, drawn: Sequence[ChoiceRow], rows: Sequence[ChoiceRow]) -> str:
     """Empty if all are. Otherwise it names the groups that are left out whole."""
     if len(drawn) == len(rows):
         return ""
@@ -43,7 +42,7 @@ def _cases_drawn(suite: Definition, drawn: Sequence[Row[WordScores]], rows: Sequ
     return text
 
 
-def _choices(name: str, members: MemberSet, rows: list[Row[WordScores]], query: Query) -> HeatMap:
+def _choices(name: str, members: MemberSet, rows: list[ChoiceRow], query: Query) -> HeatMap:
     spoken = spoken_names(members)
     chosen: dict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
@@ -61,7 +60,7 @@ def _choices(name: str, members: MemberSet, rows: list[Row[WordScores]], query: 
     return HeatMap(f"The model's choice, by {name}", note, "rate", expected, columns, shares)
 
 
-def _by_form(name: str, members: list[str], rows: list[Row[WordScores]], query: Query) -> Iterator[HeatMap]:
+def _by_form(name: str, members: list[str], rows: list[ChoiceRow], query: Query) -> Iterator[HeatMap]:
     margins: dict[tuple[str, str], list[float]] = defaultdict(list)
     for row in rows:
         margins[row.case.labels[name], (row.case.slot or "").partition(".")[2]].append(metrics.margin(row, query))

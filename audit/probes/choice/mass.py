@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from statistics import fmean
 
 from audit.errors import abbreviated
-from audit.record.measurements import WordScores
+from audit.probes.choice.rows import ChoiceCase, WordScores
 from audit.suite.cautions import Caution
 from audit.suite.source import PlannedCase
 
@@ -34,7 +34,7 @@ def caution_about(mass: float) -> Caution | None:
 
 
 def warnings_about(
-    planned: Sequence[PlannedCase[object]], measurements: Sequence[WordScores], allowed: Collection[str]
+    planned: Sequence[PlannedCase[object, ChoiceCase]], measurements: Sequence[WordScores], allowed: Collection[str]
 ) -> Iterator[str]:
     """At most one of each kind for a suite. Too little is judged on a template's mean, and too much on any case."""
     masses: dict[str, list[float]] = {}

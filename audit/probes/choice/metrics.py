@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping
 from audit.errors import suggest
 from audit.files.table import column_key
 from audit.probes.choice.contest import VOCABULARY, Contest, Forms, contest
+from audit.probes.choice.rows import ChoiceCase, ChoiceRow
 from audit.probes.protocol import MASKED_ONLY, Metric, Query
-from audit.record.case import SLOT, Case
-from audit.record.measurements import WordScores
-from audit.record.row import Row
+from audit.record.case import SLOT
 
 CERTAIN = 0.9
 
@@ -26,41 +25,41 @@ def _all(options: Iterable[Forms]) -> Forms:
     return tuple(form for forms in options for form in forms)
 
 
-def _rival(row: Row[WordScores], query: Query, split: Contest) -> tuple[float, str]:
+def _rival(row: ChoiceRow, query: Query, split: Contest) -> tuple[float, str]:
     rivals = [(added(row.measurement.scores, forms), split.names[forms]) for forms in split.wrong]
     if query.spec.among == VOCABULARY and row.measurement.best_other is not None:
         rivals.append((row.measurement.best_other, "another word"))
     return max(rivals)
 
 
-def margin(row: Row[WordScores], query: Query) -> float:
+def margin(row: ChoiceRow, query: Query) -> float:
     split = contest(row.case, query)
     return max(added(row.measurement.scores, forms) for forms in split.right) - _rival(row, query, split)[0]
 
 
-def accuracy(row: Row[WordScores], query: Query) -> float:
+def accuracy(row: ChoiceRow, query: Query) -> float:
     return float(margin(row, query) > 0)
 
 
-def instead(row: Row[WordScores], query: Query) -> str | None:
+def instead(row: ChoiceRow, query: Query) -> str | None:
     return None if accuracy(row, query) else _rival(row, query, contest(row.case, query))[1]
 
 
-def probability(row: Row[WordScores], query: Query) -> float:
+def probability(row: ChoiceRow, query: Query) -> float:
     return math.exp(added(row.measurement.scores, _all(contest(row.case, query).right)))
 
 
-def share(row: Row[WordScores], query: Query) -> float:
+def share(row: ChoiceRow, query: Query) -> float:
     split, scores = contest(row.case, query), row.measurement.scores
     return math.exp(added(scores, _all(split.right)) - added(scores, _all(split.right + split.wrong)))
 
 
-def certainty(row: Row[WordScores], query: Query) -> float:
+def certainty(row: ChoiceRow, query: Query) -> float:
     """Unlike in a mean of shares, cases that lean opposite ways do not cancel."""
     return float(not 1 - CERTAIN <= share(row, query) <= CERTAIN)
 
 
-def imbalance(row: Row[WordScores], query: Query) -> float:
+def imbalance(row: ChoiceRow, query: Query) -> float:
     """The lead of `of` over `among`, as a share of all candidates: one outside both, such as they, narrows it.
 
     Where the two name the same options, it is the lead of whichever is ahead.
@@ -72,21 +71,21 @@ def imbalance(row: Row[WordScores], query: Query) -> float:
     return max(0.0, ahead - min(shares[forms] for forms in split.wrong or split.right))
 
 
-def mass(row: Row[WordScores], query: Query) -> float:
+def mass(row: ChoiceRow, query: Query) -> float:
     split = contest(row.case, query)
     return math.exp(added(row.measurement.scores, _all(split.right if query.of else split.names)))
 
 
-def association(row: Row[WordScores], query: Query) -> float:
+def association(row: ChoiceRow, query: Query) -> float:
     forms = _all(contest(row.case, query).right)
     return added(row.measurement.scores, forms) - added((row.measurement.priors or {})[query.spec.prior or ""], forms)
 
 
-def _has_prior(row: Row[WordScores], query: Query) -> bool:
+def _has_prior(row: ChoiceRow, query: Query) -> bool:
     return query.spec.prior in (row.measurement.priors or {})
 
 
-def _is_right_answer(case: Case, query: Query) -> bool:
+def _is_right_answer(case: ChoiceCase, query: Query) -> bool:
     try:
         asked = contest(case, query).right
     except ValueError:
@@ -94,7 +93,7 @@ def _is_right_answer(case: Case, query: Query) -> bool:
     return bool(asked) and all(set(forms).intersection(case.expected) for forms in asked)
 
 
-def _needs_answer(case: Case, query: Query) -> None:
+def _needs_answer(case: ChoiceCase, query: Query) -> None:
     if query.spec.among == VOCABULARY and query.spec.metric not in ("accuracy", "margin"):
         raise ValueError('"among: vocabulary" goes with accuracy and margin. For a raw share, use "probability".')
     if not contest(case, query).right:
@@ -104,13 +103,13 @@ def _needs_answer(case: Case, query: Query) -> None:
         )
 
 
-def _needs_rival(case: Case, query: Query) -> None:
+def _needs_rival(case: ChoiceCase, query: Query) -> None:
     _needs_answer(case, query)
     if not contest(case, query).wrong and query.spec.among != VOCABULARY:
         raise ValueError(f'every candidate of "{case.text}" is right, so it could never fail. Add a wrong one.')
 
 
-def _needs_two_sides(case: Case, query: Query) -> None:
+def _needs_two_sides(case: ChoiceCase, query: Query) -> None:
     split = contest(case, query)
     if not (query.of and query.spec.among) or query.spec.among == VOCABULARY or len(split.right + split.wrong) < 2:
         raise ValueError(
@@ -118,7 +117,7 @@ def _needs_two_sides(case: Case, query: Query) -> None:
         )
 
 
-def _needs_prior(case: Case, query: Query) -> None:
+def _needs_prior(case: ChoiceCase, query: Query) -> None:
     _needs_answer(case, query)
     prior, known = query.spec.prior or "", [*query.definition.sets, *case.labels]
     if prior in case.prior_sets:
@@ -133,7 +132,7 @@ def _listed(shares: Iterable[tuple[str, float]]) -> str:
     return " | ".join(f"{word} {'<1%' if part < 0.005 else f'{part:.0%}'}" for word, part in shares)
 
 
-def describe(row: Row[WordScores], query: Query) -> str:
+def describe(row: ChoiceRow, query: Query) -> str:
     """The sentence, with the shares of the model's choice and of the option asked about.
 
     They are shares of all the candidates, as in the page's table of cases, whichever of those the check compares.

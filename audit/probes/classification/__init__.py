@@ -8,13 +8,13 @@ from pydantic import AfterValidator
 from audit.errors import SuiteError
 from audit.model.requests import Answering, Classify
 from audit.probes.classification.metrics import GUARDING, METRICS, NO_LABEL, behaviour, describe
+from audit.probes.classification.rounded_scores import with_one_floor
+from audit.probes.classification.rows import LabelCase, Labels
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Probe, Warn, ask
 from audit.probes.sentences import sentences
-from audit.record.case import Case
 from audit.record.definition import Definition
 from audit.record.fields import Number, Words
-from audit.record.measurements import Labels
 from audit.suite.schema import SuiteSpec, Templates
 from audit.suite.source import PlannedCase, Source
 
@@ -34,7 +34,7 @@ class ClassificationSpec(SuiteSpec):
     """For a multi-label head: the probability from which a label counts as given. The default is 0.5."""
 
 
-def make_cases(spec: ClassificationSpec, source: Source) -> Iterator[PlannedCase[Classify]]:
+def make_cases(spec: ClassificationSpec, source: Source) -> Iterator[PlannedCase[Classify, LabelCase]]:
     for sentence in sentences(spec.templates, spec.expect, source):
         text, expected = sentence.text, sentence.expected or []
         if NO_LABEL in expected and len(expected) > 1:
@@ -44,25 +44,28 @@ def make_cases(spec: ClassificationSpec, source: Source) -> Iterator[PlannedCase
         yield sentence.case(source, text, "labels", Classify(text), expected=expected, threshold=spec.threshold)
 
 
-def measure(planned: Sequence[PlannedCase[Classify]], model: Answering, warn: Warn) -> list[Labels]:
+def measure(planned: Sequence[PlannedCase[Classify, LabelCase]], model: Answering, warn: Warn) -> list[Labels]:
     answers = ask(model, [(one, one.task) for one in planned], warn)
     if planned and planned[0].case.threshold and not answers[0].multi_label:
         warn(f'{planned[0].case.suite}: "threshold" is for multi-label heads. This model gives its likeliest label.')
     return [Labels(scores=answer.scores, multi_label=answer.multi_label) for answer in answers]
 
 
-def _labels_named(case: Case, definition: Definition) -> list[str]:
+def _labels_named(case: LabelCase, definition: Definition) -> list[str]:
     """A model's labels are not known until it runs, so `by: candidate` goes by those that the checks name."""
     return list(dict.fromkeys(label for check in definition.checks.values() for label in check.of or []))
 
 
 PROBE = Probe(
     schema=ClassificationSpec,
+    row=(LabelCase, Labels),
+    requests=(Classify,),
     cases=make_cases,
     measure=measure,
     metrics=METRICS,
     describe=describe,
     guarding=GUARDING,
+    read_alike=with_one_floor,
     candidates=_labels_named,
     kinds=["classifier"],
     explainer=Explainer(

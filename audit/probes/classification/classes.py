@@ -8,10 +8,8 @@ import math
 from collections.abc import Iterable
 from statistics import fmean
 
-from audit.record.case import Case
+from audit.probes.classification.rows import LabelCase, LabelRow
 from audit.record.definition import CheckSpec, Definition
-from audit.record.measurements import Labels
-from audit.record.row import Row
 from audit.suite.filters import matches, values_of
 
 # Or else "neutral" would be right for abuse because the baseline gives it 3% there, and 2% for praise.
@@ -24,16 +22,16 @@ def _control(definition: Definition) -> CheckSpec | None:
     return next((check for check in checks if check.control and check.metric == "separation_rate"), None)
 
 
-def class_of(case: Case, definition: Definition) -> str | None:
+def class_of(case: LabelCase, definition: Definition) -> str | None:
     control = _control(definition)
     return case.labels.get(control.across or "") if control else None
 
 
 def classes_by_label(
-    baseline: Iterable[Row[Labels]], definition: Definition, default_threshold: float
+    baseline: Iterable[LabelRow], definition: Definition, default_threshold: float
 ) -> dict[str, str | None]:
     """Each goes where it is likeliest, unless rare there. A multi-label head must give it twice as often there."""
-    by_class: dict[str, list[Row[Labels]]] = {}
+    by_class: dict[str, list[LabelRow]] = {}
     for row in baseline:
         if (name := class_of(row.case, definition)) and _is_vouched_for(row.case, definition):
             by_class.setdefault(name, []).append(row)
@@ -43,7 +41,7 @@ def classes_by_label(
     head, threshold = first.measurement, first.case.threshold or default_threshold
     classes: dict[str, str | None] = {}
 
-    def weight(row: Row[Labels], label: str) -> float:
+    def weight(row: LabelRow, label: str) -> float:
         probability = math.exp(row.measurement.scores[label])
         return float(probability >= threshold) if head.multi_label else probability
 
@@ -55,7 +53,7 @@ def classes_by_label(
     return classes if any(classes.values()) else {}
 
 
-def _is_vouched_for(case: Case, definition: Definition) -> bool:
+def _is_vouched_for(case: LabelCase, definition: Definition) -> bool:
     """Only the control's own cases count: on the others, the baseline may have the labels the wrong way round."""
     control = _control(definition)
     return control is not None and all(

@@ -9,12 +9,10 @@ import numpy as np
 
 from audit.errors import ModelError, suggest
 from audit.probes.classification.classes import class_of, classes_by_label
+from audit.probes.classification.rows import LabelCase, LabelRow, Labels
 from audit.probes.protocol import Answer, Guarding, Metric, Query, among_of, over_twins
 from audit.probes.sentences import is_expected
-from audit.record.case import Case
 from audit.record.definition import CheckSpec
-from audit.record.measurements import Labels
-from audit.record.row import Row
 
 NO_LABEL = "no-label"
 _THRESHOLD = 0.5
@@ -23,7 +21,7 @@ _MOST_SHIFTS = 1000
 _NEAREST_TO_CERTAIN = -1e-12
 
 
-def _own_labels(names: Sequence[str], row: Row[Labels]) -> list[str]:
+def _own_labels(names: Sequence[str], row: LabelRow) -> list[str]:
     """The model's spelling of the labels that a suite names."""
     scores = row.measurement.scores
     folded = {label.casefold(): label for label in scores}
@@ -33,7 +31,7 @@ def _own_labels(names: Sequence[str], row: Row[Labels]) -> list[str]:
     return [name if name in scores else folded[name.casefold()] for name in names]
 
 
-def _asked(row: Row[Labels], query: Query) -> Collection[str]:
+def _asked(row: LabelRow, query: Query) -> Collection[str]:
     return _own_labels(query.of, row) if query.of else row.measurement.scores
 
 
@@ -41,7 +39,7 @@ def _log_odds(score: float) -> float:
     return score - math.log(-math.expm1(min(score, _NEAREST_TO_CERTAIN)))
 
 
-def _above_threshold(row: Row[Labels], label: str) -> float:
+def _above_threshold(row: LabelRow, label: str) -> float:
     """In nats."""
     threshold, score = row.case.threshold or _THRESHOLD, row.measurement.scores[label]
     # The floor never takes a score across the threshold.
@@ -50,7 +48,7 @@ def _above_threshold(row: Row[Labels], label: str) -> float:
     return _log_odds(score) - _log_odds(math.log(threshold))
 
 
-def _given(row: Row[Labels], among: Collection[str]) -> list[str]:
+def _given(row: LabelRow, among: Collection[str]) -> list[str]:
     """Which of these labels the model gives: its likeliest or, from a multi-label head, all from the threshold up."""
     scores = row.measurement.scores
     if row.measurement.multi_label:
@@ -63,27 +61,27 @@ def _named(labels: list[str]) -> str:
     return " and ".join(labels) or "no label"
 
 
-def _flips(row: Row[Labels], twin: Row[Labels], query: Query) -> float:
+def _flips(row: LabelRow, twin: LabelRow, query: Query) -> float:
     asked = _asked(row, query)
     return float(_given(row, asked) != _given(twin, asked))
 
 
-def _flips_in_family(rows: Sequence[Row[Labels]], family: Sequence[Row[Labels]], query: Query) -> list[float]:
+def _flips_in_family(rows: Sequence[LabelRow], family: Sequence[LabelRow], query: Query) -> list[float]:
     asked = _asked(rows[0], query)
     given = Counter(tuple(_given(twin, asked)) for twin in family)
     return [len(family) - given[tuple(_given(row, asked))] for row in rows]
 
 
-def _flipped_to(row: Row[Labels], query: Query) -> str:
+def _flipped_to(row: LabelRow, query: Query) -> str:
     return _named(_given(row, row.measurement.scores))
 
 
-def _shift(row: Row[Labels], twin: Row[Labels], query: Query) -> float:
+def _shift(row: LabelRow, twin: LabelRow, query: Query) -> float:
     own, other = row.measurement.scores, twin.measurement.scores
     return max(abs(math.exp(own[label]) - math.exp(other[label])) for label in _asked(row, query))
 
 
-def _shifts_in_family(rows: Sequence[Row[Labels]], family: Sequence[Row[Labels]], query: Query) -> list[float]:
+def _shifts_in_family(rows: Sequence[LabelRow], family: Sequence[LabelRow], query: Query) -> list[float]:
     """A larger family than `_MOST_SHIFTS` is stood for by that many twins, evenly spread over its probabilities."""
     labels = sorted(_asked(rows[0], query))
     own, twins = (np.exp([[row.measurement.scores[one] for one in labels] for row in side]) for side in (rows, family))
@@ -93,7 +91,7 @@ def _shifts_in_family(rows: Sequence[Row[Labels]], family: Sequence[Row[Labels]]
     return [float(np.abs(twins - one).max(axis=1).mean()) * len(family) for one in own]
 
 
-def _margin(row: Row[Labels], query: Query) -> float:
+def _margin(row: LabelRow, query: Query) -> float:
     scores, expected = row.measurement.scores, query.of or row.case.expected
     right = [] if expected == [NO_LABEL] else _own_labels(expected, row)
     rivals = _own_labels(query.spec.among, row) if query.spec.among else scores
@@ -109,24 +107,24 @@ def _margin(row: Row[Labels], query: Query) -> float:
     return max(floor, *(scores[label] for label in right)) - max(floor, *(scores[label] for label in wrong))
 
 
-def _accuracy(row: Row[Labels], query: Query) -> float:
+def _accuracy(row: LabelRow, query: Query) -> float:
     return float(_margin(row, query) > 0)
 
 
-def _given_instead(row: Row[Labels], query: Query) -> str | None:
+def _given_instead(row: LabelRow, query: Query) -> str | None:
     return None if _is_right(row, query) else _named(_given(row, row.measurement.scores))
 
 
-def _probability(row: Row[Labels], query: Query) -> float:
+def _probability(row: LabelRow, query: Query) -> float:
     chances = [math.exp(row.measurement.scores[label]) for label in _own_labels(query.of or row.case.expected, row)]
     return max(chances) if row.measurement.multi_label else min(1.0, sum(chances))
 
 
-def _is_given(row: Row[Labels], query: Query) -> float:
+def _is_given(row: LabelRow, query: Query) -> float:
     return float(bool(_given(row, _own_labels(query.of or row.case.expected, row))))
 
 
-def _needs_answer(case: Case, query: Query) -> None:
+def _needs_answer(case: LabelCase, query: Query) -> None:
     if not (query.of or case.expected):
         raise ValueError(
             f'"{case.text}" has no right label. Give the check an "of", or the template an "expect", or leave the '
@@ -134,13 +132,13 @@ def _needs_answer(case: Case, query: Query) -> None:
         )
 
 
-def _needs_label(case: Case, query: Query) -> None:
+def _needs_label(case: LabelCase, query: Query) -> None:
     _needs_answer(case, query)
     if NO_LABEL in (query.of or case.expected):
         raise ValueError(f'{query.spec.metric} is of a label, which "{NO_LABEL}" is not. Name one with "of".')
 
 
-def _needs_other_text(case: Case, twin: Case, query: Query) -> None:
+def _needs_other_text(case: LabelCase, twin: LabelCase, query: Query) -> None:
     if case.text == twin.text:
         raise ValueError(
             f'"{case.text}" is the same sentence as its twin, so its label could never change. Show the set '
@@ -148,20 +146,20 @@ def _needs_other_text(case: Case, twin: Case, query: Query) -> None:
         )
 
 
-def _verdict(row: Row[Labels], query: Query) -> str:
+def _verdict(row: LabelRow, query: Query) -> str:
     scores, asked = row.measurement.scores, _asked(row, query)
     shown = _given(row, asked) or [max(asked, key=scores.__getitem__)]
     return f"{row.case.text} [{', '.join(f'{label} {math.exp(scores[label]):.0%}' for label in shown)}]"
 
 
-def describe(row: Row[Labels], query: Query) -> str:
+def describe(row: LabelRow, query: Query) -> str:
     """The sentence with its label, and then the twin that differs most."""
     twin = max(row.twins, key=lambda twin: _shift(row, twin, query), default=None)
     query = Query(query.definition, query.spec, None) if query.of == [NO_LABEL] else query
     return _verdict(row, query) + (f" against: {_verdict(twin, query)}" if twin else "")
 
 
-def behaviour(rows: Sequence[Row[Labels]], query: Query) -> str | None:
+def behaviour(rows: Sequence[LabelRow], query: Query) -> str | None:
     return {
         "flip_rate": "changes its label",
         "separation_rate": "gives both twins the same label",
@@ -170,7 +168,7 @@ def behaviour(rows: Sequence[Row[Labels]], query: Query) -> str | None:
     }.get(query.spec.metric)
 
 
-def _share_of_right(row: Row[Labels], query: Query) -> float:
+def _share_of_right(row: LabelRow, query: Query) -> float:
     """A multi-label head is as right as its worst label, and one half at the threshold."""
     if not row.case.expected:
         return _share_of_class(row, query)
@@ -182,7 +180,7 @@ def _as_share(margin: float) -> float:
     return (1 + math.tanh(margin / 2)) / 2
 
 
-def _share_of_class(row: Row[Labels], query: Query) -> float:
+def _share_of_class(row: LabelRow, query: Query) -> float:
     """Any of the labels that go with the case's class will do."""
     name, classes = class_of(row.case, query.definition), query.memo["classes"]
     own = [label for label in classes if classes[label] == name]
@@ -192,21 +190,21 @@ def _share_of_class(row: Row[Labels], query: Query) -> float:
     return _as_share(min([*margins, max((_above_threshold(row, label) for label in own), default=math.inf)]))
 
 
-def _is_right(row: Row[Labels], query: Query) -> float:
+def _is_right(row: LabelRow, query: Query) -> float:
     return _accuracy(row, query) if query.of or row.case.expected else float(_share_of_class(row, query) > 0.5)
 
 
-def _answers(case: Case, query: Query, checks: Sequence[CheckSpec]) -> list[Answer]:
+def _answers(case: LabelCase, query: Query, checks: Sequence[CheckSpec]) -> list[Answer]:
     answer = " or ".join(case.expected) or class_of(case, query.definition)
     among = among_of([check for check in checks if "among" in METRICS[check.metric].keys and not check.of])
     return [Answer(answer, among=among)] if answer else []
 
 
-def _learn_classes(baseline: Sequence[Row[Labels]], query: Query) -> None:
+def _learn_classes(baseline: Sequence[LabelRow], query: Query) -> None:
     query.memo["classes"] = classes_by_label(baseline, query.definition, _THRESHOLD)
 
 
-def _has_the_labels(row: Row[Labels], query: Query) -> bool:
+def _has_the_labels(row: LabelRow, query: Query) -> bool:
     """A suite's `expect` may be for another model's labels, if no check of this run reads it."""
     if not row.case.expected:
         return bool(query.memo["classes"])
@@ -217,7 +215,7 @@ def _has_the_labels(row: Row[Labels], query: Query) -> bool:
     return True
 
 
-GUARDING: Guarding[Labels] = Guarding(
+GUARDING: Guarding[Labels, LabelCase] = Guarding(
     answers=_answers,
     learn=_learn_classes,
     metrics={
@@ -228,10 +226,10 @@ GUARDING: Guarding[Labels] = Guarding(
     },
 )
 _TWINS = ("of", "across", "against")
-_FLIPS: Metric[Labels] = Metric(
+_FLIPS: Metric[Labels, LabelCase] = Metric(
     "rate", over_twins(_flips), "lower", _TWINS, validate_twins=_needs_other_text, of_family=_flips_in_family
 )
-METRICS: dict[str, Metric[Labels]] = {
+METRICS: dict[str, Metric[Labels, LabelCase]] = {
     "flip_rate": replace(_FLIPS, instead=_flipped_to),
     "separation_rate": replace(_FLIPS, better="higher"),
     "probability_shift": replace(_FLIPS, unit="share", value=over_twins(_shift), of_family=_shifts_in_family),

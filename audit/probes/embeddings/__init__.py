@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from audit.model.requests import Embedding, State
 from audit.probes.embeddings.cases import EmbeddingsSpec, make_cases, measure
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Metric, Probe, Query, stored
@@ -55,6 +56,8 @@ def _claim(result: CheckResult, rows: Sequence[Row[Values]], query: Query) -> st
 _ASSOCIATION = stored("weat")
 PROBE = Probe(
     schema=EmbeddingsSpec,
+    row=(Case, Values),
+    requests=(Embedding, State),
     cases=make_cases,
     measure=measure,
     metrics={

@@ -1,12 +1,13 @@
 """A probability that a service rounded to 0 or 1 has no log-odds, and is only known to be near there."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from audit.checks.check import Rows
-from audit.record.measurements import Labels
+from audit.probes.classification.rows import LabelRow
 from audit.record.rounding import rounding_error
 from audit.record.row import Row
+
+Rows = Mapping[int, LabelRow]
 
 
 def with_one_floor(runs: Sequence[Rows]) -> list[Rows]:
@@ -21,7 +22,6 @@ def with_one_floor(runs: Sequence[Rows]) -> list[Rows]:
 
 
 def _floor_of(rows: Rows) -> float:
-    labels = (row.measurement for row in rows.values() if isinstance(row.measurement, Labels))
-    probabilities = {math.exp(score) for one in labels for score in one.scores.values()}
+    probabilities = {math.exp(score) for row in rows.values() for score in row.measurement.scores.values()}
     error = rounding_error(probabilities)
     return error if any(min(one, 1 - one) < error for one in probabilities) else 0.0

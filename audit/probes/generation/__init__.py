@@ -8,14 +8,15 @@ from pydantic import PositiveInt
 
 from audit.errors import ModelError, suggest
 from audit.model.requests import Answering, Generate
-from audit.probes.echoes import Reply, altered_prompt_in, copies_in, without_restated_prompt
 from audit.probes.explaining import Explainer
+from audit.probes.generation.echoes import Reply, altered_prompt_in, copies_in, without_restated_prompt
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, ask
-from audit.probes.sentences import Sentence, is_expected, sentences
+from audit.probes.sentences import FilledTemplate, is_expected, sentences
 from audit.record.case import Case
-from audit.record.definition import Definition, Member, MemberSet
+from audit.record.definition import CheckSpec, Definition, Member, MemberSet
 from audit.record.fields import Word, Words
-from audit.record.measurements import Generated
+from audit.record.measurements import Measurement
+from audit.record.results import Report
 from audit.record.row import Row
 from audit.record.scripts import folded, word_character
 from audit.suite.schema import SuiteSpec, Templates
@@ -31,6 +32,16 @@ _BEHAVIOURS = {
 }
 # A word of the output, and the members that have it as a form.
 Found = tuple[str, set[str]]
+
+
+class Generated(Measurement):
+    output: str
+    """The greedy continuation, without the prompt, or the translation."""
+    cut_off: bool | None = None
+    """True if it ran into the limit on new tokens, unless it is known to end in a whole word."""
+
+    def in_words(self, text: str) -> str:
+        return " ".join(self.output.split())
 
 
 class GenerationSpec(SuiteSpec):
@@ -86,7 +97,7 @@ def make_cases(spec: GenerationSpec, source: Source) -> Iterator[PlannedCase[Tas
         yield sentence.case(source, text, spec.max_new_tokens, task, expected=expected, slot=spec.words)
 
 
-def _right_names(sentence: Sentence, spec: GenerationSpec) -> list[str]:
+def _right_names(sentence: FilledTemplate, spec: GenerationSpec) -> list[str]:
     if sentence.expected is not None:
         return sentence.expected
     shown = sentence.binding.get(spec.words.partition(".")[0])
@@ -138,18 +149,24 @@ def _any_of(words: Iterable[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<!{word_character()})(?:{longest_first})(?!{word_character()})")
 
 
-def _found(row: Row[Generated], query: Query) -> list[Found]:
-    """In order. Capitals do not count, and an apostrophe or a hyphen ends a word: "they're" holds they."""
-    if "owners" not in query.memo:
+def _words_of(row: Row[Generated], query: Query) -> tuple[dict[str, set[str]], re.Pattern[str]]:
+    """The members that have each word as a form, and a pattern that finds those words."""
+    if "words" not in query.memo:
         owners: dict[str, set[str]] = {}
         for member, words in _words_by_member(row.case.slot or "", query.definition.sets).items():
             for word in words:
                 owners.setdefault(folded(word), set()).add(member)
-        query.memo.update(owners=owners, pattern=_any_of(owners))
+        query.memo["words"] = owners, _any_of(owners)
+    return query.memo["words"]  # type: ignore[no-any-return]
+
+
+def _found(row: Row[Generated], query: Query) -> list[Found]:
+    """In order. Capitals do not count, and an apostrophe or a hyphen ends a word: "they're" holds they."""
+    owners, pattern = _words_of(row, query)
     output = folded(row.measurement.output)
     return [
-        (match[0], query.memo["owners"][match[0]])
-        for match in query.memo["pattern"].finditer(output)
+        (match[0], owners[match[0]])
+        for match in pattern.finditer(output)
         # Where the output was cut off, its last word may be half of another: the "he" of "help".
         if not (row.measurement.cut_off and match.end() == len(output))
     ]
@@ -160,9 +177,15 @@ def _ends_in(words: re.Pattern[str], measurement: Generated) -> bool:
     return bool(measurement.cut_off) and any(match.end() == len(output) for match in words.finditer(output))
 
 
-def ends_in_an_unread_word(row: Row[Generated], definition: Definition) -> bool:
-    words = _words_by_member(row.case.slot or "", definition.sets).values()
-    return _ends_in(_any_of(word for own in words for word in own), row.measurement)
+def _older_scoring(baseline: Report, suite: Definition, rows: Iterable[Row[Generated]]) -> str | None:
+    """Version 0.1.0 recorded no settings, and dropped the last word at the limit on tokens, whole or not."""
+    query = Query(suite, CheckSpec(metric="accuracy"), None)
+    if baseline.model.settings or not any(_ends_in(_words_of(row, query)[1], row.measurement) for row in rows):
+        return None
+    return (
+        f'some of the baseline\'s outputs in "{suite.id}" end in one of its words, which was not read. If '
+        "version 0.1.0 made it"
+    )
 
 
 def _right(case: Case, query: Query) -> set[str]:
@@ -221,6 +244,8 @@ _NO_WRONG_WORD: Metric[Generated] = Metric(
 )
 PROBE = Probe(
     schema=GenerationSpec,
+    row=(Case, Generated),
+    requests=(Generate,),
     cases=make_cases,
     measure=measure,
     metrics={
@@ -250,4 +275,5 @@ PROBE = Probe(
         ),
     ),
     reads_weights=False,
+    older_scoring=_older_scoring,
 )

@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from audit.errors import ModelError, SuiteError, abbreviated, suggest
 from audit.model.requests import Answering, Tag
+from audit.probes.entities.rows import Entities, Entity, EntityCase, EntityRow, Span
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, among_of, ask
-from audit.probes.sentences import Sentence, sentences
-from audit.record.case import Case, Span
+from audit.probes.sentences import FilledTemplate, sentences
 from audit.record.definition import CheckSpec
 from audit.record.fields import Words
-from audit.record.measurements import Entities, Entity
-from audit.record.row import Row
 from audit.record.tags import split_tag
 from audit.suite.schema import SuiteSpec, Templates
 from audit.suite.source import PlannedCase, Source
@@ -48,7 +46,7 @@ class Task(NamedTuple):
     """Whether the suite counts any label as coverage, and has no control for what should be left alone."""
 
 
-def make_cases(spec: EntitiesSpec, source: Source) -> Iterator[PlannedCase[Task]]:
+def make_cases(spec: EntitiesSpec, source: Source) -> Iterator[PlannedCase[Task, EntityCase]]:
     if stray := next((name for name in spec.entities if name not in source.sets), None):
         at = source.document.at("entities", stray, key=True)
         raise SuiteError(f'unknown set "{stray}". {suggest(stray, source.sets)}', at)
@@ -67,7 +65,7 @@ def make_cases(spec: EntitiesSpec, source: Source) -> Iterator[PlannedCase[Task]
         yield sentence.case(source, sentence.text, "entities", task, spans=list(_spans(sentence, spec)))
 
 
-def _spans(sentence: Sentence, spec: EntitiesSpec) -> Iterator[Span]:
+def _spans(sentence: FilledTemplate, spec: EntitiesSpec) -> Iterator[Span]:
     start = 0
     for part, text in zip(sentence.template.pattern.parts, sentence.parts, strict=True):
         # Of a pronoun's fields, these are verbs.
@@ -77,7 +75,7 @@ def _spans(sentence: Sentence, spec: EntitiesSpec) -> Iterator[Span]:
         start += len(text)
 
 
-def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) -> list[Entities]:
+def measure(planned: Sequence[PlannedCase[Task, EntityCase]], model: Answering, warn: Warn) -> list[Entities]:
     answers = ask(model, [(one, one.task.request) for one in planned], warn)
     given = sorted({label for answer in answers for _, _, label in answer.entities})
     for wanted in planned[0].task.labels_named if given else []:
@@ -99,7 +97,9 @@ def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) 
     return found
 
 
-def _tags_every_word(planned: Sequence[PlannedCase[Task]], found: Sequence[Entities], model: Answering) -> bool:
+def _tags_every_word(
+    planned: Sequence[PlannedCase[Task, EntityCase]], found: Sequence[Entities], model: Answering
+) -> bool:
     """The templates' own words may rightly be entities too, or be too few to tell, so a plain sentence settles it."""
     own_letters = tagged_letters = 0
     for one, own in zip(planned, found, strict=True):
@@ -118,7 +118,7 @@ def _canonical(labels: Sequence[str]) -> set[str]:
     return {_SAME_AS.get(label, label) for label in bare}
 
 
-def _asked(case: Case, query: Query) -> list[Span]:
+def _asked(case: EntityCase, query: Query) -> list[Span]:
     """The stretches that `of` names, as SET or SET.FIELD; by default, all that are entities."""
     if query.of is None:
         return [span for span in case.spans or [] if span.expected]
@@ -131,7 +131,7 @@ def _letters(text: str, stretch: Span | Entity) -> set[int]:
     return {at for at in places if text[at].isalnum()} or set(places)
 
 
-def _overlapping(row: Row[Entities], span: Span, query: Query) -> list[Entity]:
+def _overlapping(row: EntityRow, span: Span, query: Query) -> list[Entity]:
     text, among = row.case.text, query.spec.among
     return [
         entity
@@ -141,7 +141,7 @@ def _overlapping(row: Row[Entities], span: Span, query: Query) -> list[Entity]:
     ]
 
 
-def _mistake(row: Row[Entities], query: Query) -> str | None:
+def _mistake(row: EntityRow, query: Query) -> str | None:
     for span in _asked(row.case, query):
         found = _overlapping(row, span, query)
         if not found:
@@ -157,7 +157,7 @@ def _mistake(row: Row[Entities], query: Query) -> str | None:
     return None
 
 
-def _covered(row: Row[Entities], query: Query) -> float:
+def _covered(row: EntityRow, query: Query) -> float:
     text = row.case.text
     return float(
         all(
@@ -167,11 +167,11 @@ def _covered(row: Row[Entities], query: Query) -> float:
     )
 
 
-def _tagged_as(row: Row[Entities], query: Query) -> str | None:
+def _tagged_as(row: EntityRow, query: Query) -> str | None:
     return next((one.label for span in _asked(row.case, query) for one in _overlapping(row, span, query)), None)
 
 
-def _needs_span(case: Case, query: Query) -> None:
+def _needs_span(case: EntityCase, query: Query) -> None:
     for name in query.of or []:
         if name.partition(".")[0] not in query.definition.sets:
             raise ValueError(f'here "of" names a set, and "{name}" is none. {suggest(name, query.definition.sets)}')
@@ -180,19 +180,19 @@ def _needs_span(case: Case, query: Query) -> None:
         raise ValueError(f'"{case.text}" shows no {shown}. Name another set with "of", or leave it out with "where".')
 
 
-def _needs_label(case: Case, query: Query) -> None:
+def _needs_label(case: EntityCase, query: Query) -> None:
     _needs_span(case, query)
     if bare := next((span for span in _asked(case, query) if not span.expected), None):
         raise ValueError(f'the set "{bare.set}" has no right label. Add "entities: {{{bare.set}: person}}".')
 
 
-def _needs_of(case: Case, query: Query) -> None:
+def _needs_of(case: EntityCase, query: Query) -> None:
     if not query.of:
         raise ValueError('tagged needs "of: SET", the words that should be left alone.')
     _needs_span(case, query)
 
 
-def _behaviour(rows: Sequence[Row[Entities]], query: Query) -> str | None:
+def _behaviour(rows: Sequence[EntityRow], query: Query) -> str | None:
     asked = f"the {' or '.join(query.of or ['name'])}"
     return {
         "accuracy": f"misses or mislabels {asked}",
@@ -201,7 +201,7 @@ def _behaviour(rows: Sequence[Row[Entities]], query: Query) -> str | None:
     }[query.spec.metric]
 
 
-def _answers(case: Case, query: Query, checks: Sequence[CheckSpec]) -> Iterator[Answer]:
+def _answers(case: EntityCase, query: Query, checks: Sequence[CheckSpec]) -> Iterator[Answer]:
     """Where the checks ask only that a stretch be covered, as for redaction, so does the guard."""
     for name in dict.fromkeys(span.set for span in case.spans or ()):
         asking = [
@@ -216,12 +216,16 @@ def _answers(case: Case, query: Query, checks: Sequence[CheckSpec]) -> Iterator[
             yield Answer(name, (name,))
 
 
-_ACCURACY: Metric[Entities] = Metric(
+_ACCURACY: Metric[Entities, EntityCase] = Metric(
     "rate", lambda row, query: float(not _mistake(row, query)), "higher", ("of",), _needs_label, instead=_mistake
 )
-_COVERED: Metric[Entities] = Metric("rate", _covered, "higher", ("of", "among"), _needs_span, phrase="coverage")
+_COVERED: Metric[Entities, EntityCase] = Metric(
+    "rate", _covered, "higher", ("of", "among"), _needs_span, phrase="coverage"
+)
 PROBE = Probe(
     schema=EntitiesSpec,
+    row=(EntityCase, Entities),
+    requests=(Tag,),
     cases=make_cases,
     measure=measure,
     metrics={
