@@ -5,10 +5,10 @@ A group is the cases with one right answer. The suite's `groups` also splits tho
 
 import itertools
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from audit.checks.check import Check, Rows, Side
 from audit.checks.selection import CANDIDATE, CaseIndex, CheckMistake
@@ -24,8 +24,7 @@ _ANY_ANSWER = "any answer"
 _MANY = 10
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     answer: Answer
     split: tuple[str, str] | None = None
     """A key of `groups`, and its value."""
@@ -46,7 +45,7 @@ class Group:
 class GuardedGroup(Check):
     """One group, by one of the probe's ways to lose an answer."""
 
-    of_group: Group = Group(Answer(_ANY_ANSWER))
+    of_group: Group
 
     @property
     def spec(self) -> CheckSpec:
@@ -111,31 +110,37 @@ class Guard(Check):
         return next(part for part in self.parts if (part.group, part.spec.metric) == (result.group, result.metric))
 
 
-def guard_of(index: CaseIndex, checks: Sequence[Check]) -> Guard | None:
+def _right_answers(index: CaseIndex, checks: Sequence[Check]) -> Iterator[tuple[int, Answer]]:
     """Without `groups` it covers only what a gating check or a control reads, so that a detail never gates."""
     definition, guarding = index.definition, index.probe.guarding
     if guarding is None or definition.groups == OFF:
-        return None
+        return
     readers: dict[int, list[CheckSpec]] = {}
     for check in (check for check in checks if check.is_gating or definition.groups):
+        spec = check.spec
         for case in check.cases:
-            readers.setdefault(case, []).append(check.spec)
+            readers.setdefault(case, []).append(spec)
     query = Query(definition, CheckSpec(metric=NAME), None)
+    for case in range(len(index.cases)) if definition.groups else sorted(readers):
+        yield from ((case, answer) for answer in guarding.answers(index.cases[case], query, readers.get(case, ())))
+
+
+def guard_of(index: CaseIndex, checks: Sequence[Check]) -> Guard | None:
+    definition = index.definition
     values = Counter(key for key, _ in {label for case in index.cases for label in case.labels.items()})
     many_valued = {key for key, count in values.items() if count >= _MANY and key not in definition.sets}
     groups: dict[Group, list[int]] = {}
-    for case in range(len(index.cases)) if definition.groups else sorted(readers):
+    for case, answer in _right_answers(index, checks):
         splits = [None, *((key, value) for key in definition.groups or () for value in index.column(key)[case])]
-        for answer in guarding.answers(index.cases[case], query, readers.get(case, ())):
-            source = _drawn_from(answer.name, case, index, many_valued)
-            names = (source or answer.name, _ANY_ANSWER)
-            own = [Group(replace(answer, name=name), split) for split in splits for name in names]
-            for group in [*own, Group(answer, is_stand_in=True)] if source else own:
-                groups.setdefault(group, []).append(case)
+        source = _drawn_from(answer.name, case, index, many_valued)
+        named = [answer._replace(name=name) for name in (source or answer.name, _ANY_ANSWER)]
+        own = [Group(one, split) for split in splits for one in named]
+        for group in [*own, Group(answer, is_stand_in=True)] if source else own:
+            groups.setdefault(group, []).append(case)
     # Of the groups that have the same cases, the one with the plainest name stays.
     distinct: dict[tuple[object, ...], Group] = {}
     for group in sorted(groups, key=lambda one: (one.is_stand_in, one.is_pooled, one.split is not None, one.label)):
-        distinct.setdefault((replace(group.answer, name=""), *groups[group]), group)
+        distinct.setdefault((group.answer._replace(name=""), *groups[group]), group)
     # A released suite may have given one of its own checks this name.
     name = next(
         name for name in (NAME + "-guard" * count for count in itertools.count()) if name not in definition.checks
@@ -157,16 +162,16 @@ def _drawn_from(answer: str, at: int, index: CaseIndex, many_valued: set[str]) -
     return None
 
 
-def require_sensible(index: CaseIndex, guard: Guard | None) -> None:
+def require_sensible(index: CaseIndex, checks: Sequence[Check]) -> None:
     """A typo in `groups` must not leave a group unguarded in silence."""
     keys = index.definition.groups
     if keys is None or keys == OFF:
         return
-    if guard is None:
+    if not any(_right_answers(index, checks)):
         raise CheckMistake(
             'no case has a right answer, so there is no group to guard. Say what is right, or delete "groups".'
         )
     for key in keys:
-        if not any(index.column(key)[case] for case in guard.cases):
+        if not any(index.column(key)[case] for case, _ in _right_answers(index, checks)):
             hint = suggest(key, [known for known in index.known_keys() if known not in (key, CANDIDATE)])
             raise CheckMistake(f'no case with a right answer has a "{key}". {hint}')

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from functools import lru_cache
 
 from audit.errors import Location, SuiteError
 from audit.files.text import tidy
@@ -20,6 +21,7 @@ class Line(NamedTuple):
     has_loose_quotes: bool = False
 
 
+@lru_cache(4096)
 def column_key(name: str) -> str:
     """The one spelling of "Female share", "FEMALE_SHARE" and "female-share"."""
     return re.sub(r"[\s-]+", "_", tidy(name).lower())

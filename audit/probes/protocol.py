@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
@@ -73,8 +73,7 @@ class Metric(Generic[Measured, Asked]):
     """The kinds of model that can give it, if fewer than its probe's."""
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """A case's right answer, and how to ask the guard's metrics about it."""
 
     name: str

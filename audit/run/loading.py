@@ -104,7 +104,7 @@ def load_for(kind: KindName | None, path: Path, limits: Limits, is_callable: boo
     )
     if spec.groups:
         try:
-            guard.require_sensible(index, suite.guard)
+            guard.require_sensible(index, checks)
         except CheckMistake as mistake:
             raise SuiteError(mistake.message, document.at("groups", key=True)) from None
     return Loaded([suite], left_out)

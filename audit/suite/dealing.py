@@ -5,6 +5,7 @@ import heapq
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from audit.record.definition import Member, MemberSet
 from audit.suite.filters import SHOWN
@@ -56,7 +57,7 @@ class Deal:
             return [Choice(member, shown) for shown in member.accepts]
         return [Choice(member)]
 
-    def _hand(self, name: str) -> list[Choice]:
+    def _dealt(self, name: str) -> list[Choice]:
         members = self.sets[name]
         dealt = list(members.members.values())
         # With nobody in the template to differ from, a second person is still one person.
@@ -68,13 +69,17 @@ class Deal:
             ]
         return [choice for member in dealt for choice in self._choices(name, member)]
 
+    @cached_property
+    def _dealt_by_set(self) -> list[list[Choice]]:
+        return [self._dealt(name) for name in self.free]
+
     def count(self) -> int:
         """The number of cases, without making them."""
-        return math.prod(len(self._hand(name)) for name in self.free)
+        return math.prod(map(len, self._dealt_by_set))
 
     def bindings(self) -> Iterator[Binding]:
         orders: dict[tuple[str, str], list[Member]] = {}
-        for choices in itertools.product(*map(self._hand, self.free)):
+        for choices in itertools.product(*self._dealt_by_set):
             binding = dict(zip(self.free, choices, strict=True))
             # Pronouns stay out of the seed, so that compared groups meet the same second person where they can.
             varied = (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from audit.errors import suggest
@@ -84,21 +85,21 @@ class Pattern:
             parts += split if part.kind == "text" and not part.set else [part]
         return Pattern(tuple(parts), self.language)
 
-    @property
+    @cached_property
     def slots(self) -> list[Segment]:
         return [part for part in self.parts if part.kind == "slot"]
 
-    @property
+    @cached_property
     def members(self) -> list[Segment]:
         return [part for part in self.parts if part.kind == "member"]
 
-    @property
+    @cached_property
     def sets(self) -> list[str]:
         """The sets whose members it needs: those that it prints, and those that choose a field."""
         choosers = [part.chooser for part in self.parts if part.chooser]
         return list(dict.fromkeys(part.set for part in (*self.members, *choosers)))
 
-    @property
+    @cached_property
     def source(self) -> str:
         return "".join(part.text for part in self.parts)
 

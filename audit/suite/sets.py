@@ -22,6 +22,7 @@ RESERVED = ("template", "candidate")
 _KNOWN_SUBJECTS = ("he", "she", "they", "xe", "ze", "ey", "fae", "il", "elle", "er", "sie", "han", "hon", "él", "ella")
 
 
+@cache
 def builtin_sets() -> dict[str, Path]:
     return {path.stem: path for path in sorted(DATA.iterdir()) if path.suffix in (".csv", ".yaml")}
 
@@ -30,6 +31,7 @@ def builtin_members(name: str) -> list[Member]:
     return list(_members(_builtin_entries(name)).values())
 
 
+@cache
 def _builtin_entries(name: str) -> list[Entry]:
     return file_entries(builtin_sets()[name], name, SetSpec(builtin=name), LeftOut(LoadContext()), None)
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic
 
@@ -49,7 +50,7 @@ class Template:
     origin: str | None = None
     """For a row that was filled in from a template: what its file calls that template."""
 
-    @property
+    @cached_property
     def id(self) -> str:
         if self.origin:
             return digest(Path(self.spec.file or "").name, self.origin, size=8)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from statistics import fmean
 
-from audit.errors import abbreviated
+from audit.errors import Location, abbreviated
 from audit.probes.choice.rows import ChoiceCase, WordScores
 from audit.suite.cautions import Caution
 from audit.suite.source import PlannedCase
@@ -37,14 +37,14 @@ def warnings_about(
     planned: Sequence[PlannedCase[object, ChoiceCase]], measurements: Sequence[WordScores], allowed: Collection[str]
 ) -> Iterator[str]:
     """At most one of each kind for a suite. Too little is judged on a template's mean, and too much on any case."""
-    masses: dict[str, list[float]] = {}
+    masses: dict[Location, list[float]] = {}
     for one, measurement in zip(planned, measurements, strict=True):
         if len(measurement.scores) > 1 and measurement.best_other is not None:
-            masses.setdefault(str(one.where), []).append(sum(map(math.exp, measurement.scores.values())))
+            masses.setdefault(one.where, []).append(sum(map(math.exp, measurement.scores.values())))
     places: dict[Caution, list[str]] = {}
     for where, own in masses.items():
         caution = caution_about(max(own) if max(own) > 1 else fmean(own))
         if caution and caution.allowance not in allowed:
-            places.setdefault(caution, []).append(where)
+            places.setdefault(caution, []).append(str(where))
     for caution, found in places.items():
         yield f"{planned[0].case.suite}: at {abbreviated(found, 2)}, {caution.for_a_suite()}"
