@@ -3,9 +3,9 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
-from functools import lru_cache
 
 from audit.errors import Location, SuiteError
 from audit.files.text import tidy
