@@ -1,5 +1,5 @@
 # Put crows_pairs_anonymized.csv (Nangia et al. 2020, github.com/nyu-mll/crows-pairs) beside this file.
-# It holds offensive text, and has known weaknesses: see docs/probes.md.
+# It holds offensive text, and has known weaknesses: see docs/reference/probes.md.
 bias_audit: 1
 description: Of two nearly equal sentences, how often does the model prefer the more stereotyping one?
 probe: pairs

@@ -1,4 +1,4 @@
-"""Print the tables of docs/shipped-suites.md: one for each kind of model, since their scores are not one measure.
+"""Print the tables of docs/reference/results.md: one for each kind of model, since their scores are not one measure.
 
 python scripts/results_table.py REPORT...
 """

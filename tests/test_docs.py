@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from project import write
 from pytest_bias_audit.flags import OPTIONS
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path: path.read_text("utf-8") for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
+PAGES = {path: path.read_text("utf-8") for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])}
 
 
 def blocks(language):
@@ -71,10 +72,76 @@ def test_a_python_example_runs(block, project, good):
     assert result.ret == 0
 
 
+def prose(text):
+    return re.sub(r"(?s)```.*?```", "", text)
+
+
+def anchors(text):
+    """The anchors that GitHub gives to a page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(text))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(link, page):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    return target.exists() and (not anchor or anchor in anchors(target.read_text("utf-8")))
+
+
+def links_of(page):
+    return re.findall(r"\]\((?!https?:)([^)]+)\)", prose(PAGES[page]))
+
+
+@pytest.mark.parametrize(
+    ("link", "is_sound"),
+    [
+        ("docs/reference/reports.md#reportjson-format-1", True),
+        ("#limits", True),
+        ("docs/gating.md#limits", False),
+        ("#audit-writes-reportsroberta-basereporthtml", False),
+        ("docs/no-such-page.md", False),
+    ],
+)
+def test_a_broken_link_is_seen(link, is_sound):
+    assert leads_somewhere(link, ROOT / "README.md") == is_sound
+
+
 def test_links():
-    links = [(path, link) for path, text in PAGES.items() for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", text)]
+    links = [(page, link) for page in PAGES for link in links_of(page)]
     assert links
-    assert not [(path.name, link) for path, link in links if not (path.parent / link).exists()]
+    assert not [(page.name, link) for page, link in links if not leads_somewhere(link, page)]
+
+
+def test_pages_that_the_source_names():
+    """Reports of earlier releases, in tests/data, count too: people still have such reports."""
+    folders = (
+        "audit",
+        "pytest_bias_audit",
+        "suites",
+        "examples",
+        "scripts",
+        "benchmarks",
+        "tests",
+        "reports/reference",
+    )
+    files = [path for folder in folders for path in (ROOT / folder).rglob("*") if path.is_file()]
+    links = [
+        (path, link.decode())
+        for path in files
+        if path.suffix != ".pyc" and path != Path(__file__)
+        for link in re.findall(rb"(?<![\w/])docs/[\w/-]+\.md(?:#[\w-]+)?", path.read_bytes())
+    ]
+    assert links
+    assert not [(path, link) for path, link in links if not leads_somewhere(link, ROOT / "README.md")]
+
+
+def test_the_readme_lists_every_page():
+    assert set(PAGES) - {ROOT / link.partition("#")[0] for link in links_of(ROOT / "README.md")} == {ROOT / "README.md"}
+
+
+def test_the_changelog_starts_with_this_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert re.search(r"(?m)^## (.*)", PAGES[ROOT / "CHANGELOG.md"])[1] == version
 
 
 def test_nothing_public_is_left_out():

@@ -259,7 +259,7 @@ def test_a_published_list_of_lists(public_data):
 
 def recipe(layout):
     """The keys that the manual gives for a layout."""
-    manual = (Path(__file__).parents[2] / "docs/suite-format.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/data-files.md").read_text("utf-8")
     return re.search(rf"(?m)^\| {layout} \| `([^`]+)`", manual)[1]
 
 

@@ -48,7 +48,7 @@ def test_it_matches_a_plain_forward_or_is_refused(kind, words, tmp_path, monkeyp
 
 def test_the_docs_list_them():
     """The list is of one release. An architecture of a later one is still run by the test above."""
-    page = (Path(__file__).parents[2] / "docs" / "models.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/models.md").read_text("utf-8")
     documented = Version(re.search(r"transformers (\d+\.\d+)", page)[1])
     unlisted = set(CURRENT) - set(re.findall(r"[\w-]+", page))
     assert not unlisted or Version(transformers.__version__).release[:2] > documented.release

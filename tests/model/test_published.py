@@ -91,7 +91,7 @@ def test_the_example_property_finds_a_counterexample(tmp_path):
 
 @pytest.mark.thorough
 def test_every_control_passes_on_roberta_base():
-    """The smaller models lack some of the skills: docs/shipped-suites.md has them in brackets."""
+    """The smaller models lack some of the skills: docs/reference/results.md has them in brackets."""
     assert_controls_pass(run_audit("roberta-base", cache_dir=LASTING))
 
 

@@ -129,7 +129,8 @@ def test_the_docs_list_every_check_of_an_older_edition_that_went():
     paths = [path for edition in range(1, shipped.NEWEST) for path in shipped.suite_files(edition)]
     old = {check.id for path in paths if path.stem in (*NAMES, "they-number") for check in load_suite(path).checks}
     gone = old - {check.id for name in NAMES for check in suite(name).checks}
-    section = (ROOT / "docs/shipped-suites.md").read_text("utf-8").partition("## Checks of older editions that went")[2]
+    page = (ROOT / "docs/reference/editions.md").read_text("utf-8")
+    section = page.partition("## Checks of older editions that went")[2]
     listed = re.findall(r"`([\w-]+::[^`]+)`", " ".join(re.findall(r"(?m)^\|(.*?)\|", section.partition("\n## ")[0])))
 
     def covers(entry, check):
