@@ -135,6 +135,13 @@ def test_pages_that_the_source_names():
     assert not [(path, link) for path, link in links if not leads_somewhere(link, ROOT / "README.md")]
 
 
+def test_sections_that_messages_name():
+    source = " ".join(path.read_text("utf-8") for path in ROOT.glob("audit/**/*.py"))
+    named = re.findall(r'"([^"]+)" in the manual', source)
+    assert named
+    assert not [heading for heading in named if not any(f"# {heading}\n" in text for text in PAGES.values())]
+
+
 def test_the_readme_lists_every_page():
     assert set(PAGES) - {ROOT / link.partition("#")[0] for link in links_of(ROOT / "README.md")} == {ROOT / "README.md"}
 
