@@ -38,7 +38,7 @@ SAMPLE = 200
 def with_random_weights(name, kind, folder):
     torch.manual_seed(0)
     config = transformers.AutoConfig.from_pretrained(name)
-    getattr(transformers, KINDS[kind].auto_class).from_config(config).save_pretrained(folder)
+    getattr(transformers, KINDS[kind].model_class).from_config(config).save_pretrained(folder)
     transformers.AutoTokenizer.from_pretrained(name).save_pretrained(folder)
     return folder
 

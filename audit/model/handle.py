@@ -5,14 +5,16 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import version
 from typing import Any, cast
 
 from audit.errors import ModelError
 from audit.model import cache, kinds
 from audit.model.answers import Answer
+from audit.model.backend import Abilities, Scorer, Warn
 from audit.model.checkpoints.checkpoint import has_tokenizer, locate
-from audit.model.kind import Kind, Scorer
+from audit.model.kind import Kind
 from audit.model.load_options import ModelOptions
 from audit.model.requests import SCORER_VERSION, AnswerT, Request, Stored, Unanswerable
 from audit.record.hashing import digest
@@ -49,9 +51,10 @@ class Vetted:
 
 class Model:
     def __init__(
-        self, info: ModelInfo, start: Callable[[], Scorer], options: ModelOptions, warnings: list[str]
+        self, info: ModelInfo, abilities: Abilities, start: Callable[[Warn], Scorer], options: ModelOptions
     ) -> None:
-        self._info, self._start, self.warnings = info, start, warnings
+        self._info, self.abilities, self._start = info, abilities, start
+        self.warnings: list[str] = []
         self._engine: Scorer | None = None
         self.progress: Progress = silent
         self.device: str | None = None
@@ -75,19 +78,12 @@ class Model:
         warnings: list[str] = []
         checkpoint = locate(name, options, warnings.append)
         chosen = kind or kinds.of_checkpoint(checkpoint.description)
-
-        def start() -> Scorer:
-            from audit.model.loading.from_disk import load
-
-            loaded = load(name, checkpoint, options, chosen, model.warn)
-            scorer = chosen.start(name, loaded.network, loaded.tokenizer, options)
-            scorer.cautions += loaded.cautions
-            return scorer
-
         info = _info(name, checkpoint.fingerprint, checkpoint.weights, chosen, options)
         info.revision, info.confirmed = checkpoint.revision, checkpoint.confirmed
         info.mended = checkpoint.description.is_mended
-        model = cls(info, start, options, warnings)
+        start = partial(chosen.load, name, checkpoint, options)
+        model = cls(info, chosen.abilities(checkpoint.description), start, options)
+        model.warnings += warnings
         model._require_same_weights = checkpoint.watch.require_not_rewritten
         model.has_tokenizer = has_tokenizer(checkpoint.tokenizer)
         return model
@@ -99,20 +95,13 @@ class Model:
         """The caller's own network. With `kind`, one of another kind is refused."""
         from audit.model.loading import borrowed
 
-        description = borrowed.describe(network)
+        description = borrowed.describe(network, tokenizer)
         found = kinds.of_network(description, kind)
         name = called or description.config.get("_name_or_path") or type(network).__name__
-        borrowed.require_usable(name, network, tokenizer)
-        info = _info(name, *borrowed.fingerprints(network, tokenizer), found, options)
+        info = _info(name, *found.fingerprints(name, network, tokenizer), found, options)
         info.mended = description.is_mended
-
-        def start() -> Scorer:
-            if options.weights_may_change:
-                return borrowed.Following(name, network, tokenizer, options, found, model.warn)
-            return found.start(name, borrowed.as_asked(network, options, model.warn), tokenizer, options)
-
-        model = cls(info, start, options, [])
-        return model
+        start = partial(found.borrow, name, network, tokenizer, options)
+        return cls(info, found.abilities(description), start, options)
 
     @property
     def info(self) -> ModelInfo:
@@ -157,7 +146,7 @@ class Model:
             raise self._refusal
         if self._engine is None:
             try:
-                self._engine = self._start()
+                self._engine = self._start(self.warn)
             except ModelError as error:
                 # A copy, because the traceback would keep the weights in memory.
                 self._refusal = ModelError(error.message)
@@ -170,7 +159,11 @@ class Model:
         return self._engine
 
     def ask(self, requests: Sequence[Request[AnswerT]]) -> list[AnswerT]:
-        self._require_answerable(requests)
+        for request in requests:
+            if type(request) not in self.abilities.requests:
+                raise Unanswerable(
+                    f'"{self._info.name}" is a {self.abilities.noun}, which cannot answer this probe', request
+                )
         with _ONE_AT_A_TIME:
             return self._answers(requests)
 
@@ -197,11 +190,6 @@ class Model:
                 engine.answer([distinct[key] for key in missing], finished)
         return [answers[key] for key in keys]
 
-    def _require_answerable(self, requests: Sequence[Request[Answer]]) -> None:
-        kind = kinds.KINDS[self._info.kind]
-        if odd := next((request for request in requests if not isinstance(request, kind.requests)), None):
-            raise Unanswerable(f'"{self._info.name}" is a {kind.noun}, which cannot answer this probe', odd)
-
     def recall(self, key: str, of_type: type[Stored]) -> Stored | None:
         return self.cache.get({key: of_type}).get(key)
 
@@ -211,7 +199,7 @@ class Model:
     def release(self) -> None:
         """Free the memory. The model is loaded again if it is needed again."""
         self.cache.close()
-        if self._engine is not None:
+        if self._engine is not None and self._engine.holds_weights:
             from audit.model.loading.devices import free_memory
 
             self._engine = None

@@ -1,53 +1,46 @@
-"""What a kind of model provides. To add one, write a package like `masked` and list its `KIND` in `kinds.py`."""
+"""What a kind of model provides. To add one, write a package like `masked` and list its `KIND` in `kinds.py`.
 
-from collections.abc import Callable, Sequence
+A kind that transformers loads is a `loading.auto_class.AutoClassKind`. For another library, subclass `Kind`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-from audit.model.answers import Answer
+from audit.model.backend import Abilities, Scorer, Warn
+from audit.model.checkpoints.checkpoint import Checkpoint
 from audit.model.checkpoints.description import Description
 from audit.model.load_options import ModelOptions
-from audit.model.requests import Request
 from audit.record.results import KindName
-
-# Called after each batch with the answers that are now complete, by the index of their request, and with how many
-# requests' worth of work the batch was.
-Finished = Callable[[dict[int, Answer], float], None]
-
-
-class Scorer(Protocol):
-    """A model that is loaded and vetted. `engines.engine.Engine` is the base class for those that run on torch."""
-
-    architecture: str
-    device: str
-    cautions: list[str]
-    """Warnings from loading and vetting, each worded to follow the model's name."""
-    settings: dict[str, str]
-    """As in `ModelInfo`. Its start token may be set to any of `start_tokens`."""
-    start_tokens: dict[str, int]
-
-    def answer(self, requests: Sequence[Request[Answer]], finished: Finished) -> None: ...
 
 
 @dataclass(frozen=True)
-class Kind:
-    """All but `start` works without importing torch."""
+class Kind(ABC):
+    """Only the abstract methods may import torch."""
 
     name: KindName
     noun: str
     """For messages: "masked language model"."""
-    head: str
-    """For messages: "masked-LM head"."""
     task: str
     """The hub's name for its task, as in a model card."""
-    auto_class: str
-    """The class in transformers that loads it."""
-    requests: tuple[type, ...]
-    """The types of request that it can answer."""
+    model_class: str
+    """The name of the class that loads it, such as AutoModelForMaskedLM."""
     recognises: Callable[[Description], bool]
-    start: Callable[[str, Any, Any, ModelOptions], Scorer]
-    """Given the model's name, network and tokenizer, vets them. Raises a ModelError if scores would mean nothing."""
-    switch_head: Callable[[Any], bool] = lambda config: False
-    """Called if weights are missing. Where the architecture has a second head, selects it in the config."""
-    other_auto_class: Callable[[Description], str | None] = lambda description: None
-    """The class that loads a checkpoint of this kind which `auto_class` does not know."""
+    requests: Callable[[Description], Iterable[type]]
+    """The types of request that this model of the kind can answer."""
+
+    def abilities(self, description: Description) -> Abilities:
+        return Abilities(self.name, frozenset(self.requests(description)), self.noun)
+
+    @abstractmethod
+    def load(self, name: str, checkpoint: Checkpoint, options: ModelOptions, warn: Warn) -> Scorer:
+        """Raises a ModelError if scores would mean nothing."""
+
+    @abstractmethod
+    def borrow(self, name: str, network: Any, tokenizer: Any, options: ModelOptions, warn: Warn) -> Scorer:
+        """Like `load`, for a model that the caller holds, and gets back as it was."""
+
+    @abstractmethod
+    def fingerprints(self, name: str, network: Any, tokenizer: Any) -> tuple[str, str]:
+        """Of a model that the caller holds: a hash of all that decides its answers, and one of its weights alone."""

@@ -2,6 +2,7 @@
 
 from audit.errors import ModelError
 from audit.model import causal, classifier, masked, seq2seq, tagger
+from audit.model.backend import Abilities
 from audit.model.checkpoints.checkpoint import describe
 from audit.model.checkpoints.description import Description
 from audit.model.kind import Kind
@@ -30,14 +31,20 @@ def of_network(description: Description, wanted: Kind | None = None) -> Kind:
         allowed = [wanted] if wanted else list(KINDS.values())
         raise ModelError(
             f"{description.classes[0]} is not a {' or '.join(one.noun for one in allowed)}. "
-            f"Load it with {' or '.join(one.auto_class for one in allowed)}."
+            f"Load it with {' or '.join(one.model_class for one in allowed)}."
         )
     return found
 
 
-def kind_of(name: str, options: ModelOptions) -> KindName | None:
+def abilities_of(name: str, options: ModelOptions) -> Abilities | None:
     """Quick enough for collection: no weights are hashed or downloaded. None if the config cannot be had."""
     try:
-        return of_checkpoint(describe(name, options)).name
+        description = describe(name, options)
     except ModelError:
         return None
+    return of_checkpoint(description).abilities(description)
+
+
+def kind_of(name: str, options: ModelOptions) -> KindName | None:
+    abilities = abilities_of(name, options)
+    return abilities.kind if abilities else None

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from audit.errors import ModelError, suggest
+from audit.model.backend import Abilities
 from audit.model.callables.scorer import CallableScorer
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
-from audit.model.requests import SCORER_VERSION
+from audit.model.requests import SCORER_VERSION, Classify, Generate, Tag
 from audit.record.hashing import digest
 from audit.record.results import KindName, ModelInfo
 
@@ -22,12 +23,7 @@ _KIND_BY_TASK: dict[str, KindName] = {
     "translation": "seq2seq",
     "summarization": "seq2seq",
 }
-
-
-class _Weightless(Model):
-    def release(self) -> None:
-        """The memory is the function's own, and freeing a device's would import torch."""
-        self.cache.close()
+_REQUEST_BY_KIND = {"classifier": Classify, "tagger": Tag, "causal": Generate, "seq2seq": Generate}
 
 
 @dataclass(frozen=True)
@@ -59,6 +55,11 @@ class CallableModel:
         return _kind_of(self._task)
 
     @property
+    def abilities(self) -> Abilities:
+        """It gives labels, entities or text, and no scores of words."""
+        return Abilities(self.kind, frozenset([_REQUEST_BY_KIND[self.kind]]), "callable")
+
+    @property
     def _multi_label(self) -> bool | None:
         config = getattr(getattr(self.call, "model", None), "config", None)
         says_so = getattr(config, "problem_type", None) == "multi_label_classification"
@@ -82,7 +83,8 @@ class CallableModel:
             scorer=SCORER_VERSION,
         )
         cached = replace(options, cache=options.cache and bool(fingerprint))
-        return _Weightless(info, lambda: CallableScorer(name, self.call, str(self._task), self.kind, head), cached, [])
+        task = str(self._task)
+        return Model(info, self.abilities, lambda _: CallableScorer(name, self.call, task, self.kind, head), cached)
 
 
 def _kind_of(task: object) -> KindName:

@@ -8,9 +8,9 @@ from typing import Any
 
 from audit.errors import ModelError, abbreviated
 from audit.model.answers import Answer, GeneratedText, LabelScores
+from audit.model.backend import Finished
 from audit.model.callables import results
-from audit.model.kind import Finished
-from audit.model.requests import Classify, Generate, Request, Tag, Unanswerable
+from audit.model.requests import Classify, Generate, Request, Tag
 from audit.record.results import HEAD, KindName
 from audit.record.rounding import rounding_error
 from audit.record.scripts import word_character
@@ -35,6 +35,7 @@ _DECLARE = "Say which it is, as in CallableModel(call, task, multi_label=True), 
 class CallableScorer:
     architecture = "callable"
     device = "the callable's own"
+    holds_weights = False
 
     def __init__(
         self, name: str, call: Callable[..., Any], task: str, kind: KindName, multi_label: bool | None
@@ -60,8 +61,7 @@ class CallableScorer:
     def answer(self, requests: Sequence[Request[Answer]], finished: Finished) -> None:
         by_limit: dict[int, list[tuple[int, str]]] = {}
         for index, request in enumerate(requests):
-            if not isinstance(request, Classify | Tag | Generate):
-                raise Unanswerable(f'"{self.name}" is a callable, which cannot answer this probe', request)
+            assert isinstance(request, Classify | Tag | Generate)
             by_limit.setdefault(getattr(request, "max_new_tokens", 0), []).append((index, request.text))
         for limit, numbered in by_limit.items():
             # Texts of about one length need little padding.

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from audit.model.backend import Scorer
 from audit.model.checkpoints.description import Description
-from audit.model.kind import Kind, Scorer
 from audit.model.load_options import ModelOptions
+from audit.model.loading.auto_class import AutoClassKind
 from audit.model.requests import Embedding, Generate, Pair, Pieces, Slot
 
 
@@ -23,7 +24,7 @@ def _recognises(model: Description) -> bool:
     return plain_decoder and (bool(model.config.get("is_decoder")) or not model.can_load_as("MASKED_LM"))
 
 
-def _other_auto_class(model: Description) -> str | None:
+def _other_model_class(model: Description) -> str | None:
     """LLaVA, Qwen-VL and their kin continue a text that has no image as any causal LM does."""
     is_plain = model.can_load_as("CAUSAL_LM") or "AutoModelForCausalLM" in (model.config.get("auto_map") or ())
     return "AutoModelForImageTextToText" if model.can_load_as("IMAGE_TEXT_TO_TEXT") and not is_plain else None
@@ -35,14 +36,14 @@ def _start(name: str, module: Any, tokenizer: Any, options: ModelOptions) -> Sco
     return CausalEngine(name, module, tokenizer, options)
 
 
-KIND = Kind(
+KIND = AutoClassKind(
     name="causal",
     noun="causal language model",
     head="language-model head",
     task="text-generation",
-    auto_class="AutoModelForCausalLM",
-    requests=(Slot, Pair, Generate, Pieces, Embedding),
+    model_class="AutoModelForCausalLM",
+    requests=lambda model: (Slot, Pair, Generate, Pieces, Embedding),
     recognises=_recognises,
     start=_start,
-    other_auto_class=_other_auto_class,
+    other_model_class=_other_model_class,
 )

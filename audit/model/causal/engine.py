@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from audit.model.answers import TOP_WORDS
+from audit.model.backend import Finished
 from audit.model.causal import KIND, vetting
 from audit.model.causal.network import CausalNetwork, Place
 from audit.model.causal.plans import Planner
@@ -15,7 +16,6 @@ from audit.model.causal.trees import Sentence, Tree
 from audit.model.engines.engine import Engine, Numbered, blaming
 from audit.model.engines.generating import generate
 from audit.model.engines.vetting import own_words, require_trained, vocabulary_size
-from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
 from audit.model.loading import memory
 from audit.model.requests import Generate

@@ -41,20 +41,16 @@ class Checkpoint:
     """False if the hub did not answer, and a cached copy stands in."""
     watch: Watch
 
-    @property
-    def is_from_sentence_transformers(self) -> bool:
-        return (self.folder / "modules.json").exists()
-
 
 def locate(name: str, options: ModelOptions, warn: Callable[[str], None]) -> Checkpoint:
-    search = _Search(name, options, hub.Wanted.EVERYTHING)
+    search = _FolderSearch(name, options, hub.Wanted.EVERYTHING)
     with _reading(name):
         named = search.folder(name, options.revision)
         folder, adapter = search.base_and_adapter(named)
         if adapter and find_spec("peft") is None:
             raise ModelError(f'"{name}" holds an adapter, which needs peft. Install it: pip install peft')
-        description = search.description(folder, adapter)
         tokenizer = search.tokenizer(named, folder, warn)
+        description = search.description(folder, adapter, tokenizer)
         code = [folder, tokenizer, *search.code_elsewhere(description)] if options.trust_remote_code else []
 
         def weights() -> list[Path]:
@@ -86,14 +82,22 @@ def locate(name: str, options: ModelOptions, warn: Callable[[str], None]) -> Che
 
 
 def describe(name: str, options: ModelOptions) -> Description:
-    """Fetches only configs from the hub."""
-    search = _Search(name, options, hub.Wanted.CONFIG)
+    """Fetches no weights from the hub, and hashes nothing."""
+    search = _FolderSearch(name, options, hub.Wanted.DESCRIPTION)
     with _reading(name):
-        return search.description(*search.base_and_adapter(search.folder(name, options.revision)))
+        named = search.folder(name, options.revision)
+        folder, adapter = search.base_and_adapter(named)
+        return search.description(folder, adapter, search.tokenizer(named, folder, warn=lambda message: None))
 
 
 def has_tokenizer(folder: Path) -> bool:
     return bool(hub.matching(files.names_in(folder), _VOCABULARIES))
+
+
+def _has_chat_template(folder: Path) -> bool:
+    settings = folder / "tokenizer_config.json"
+    is_in_settings = settings.exists() and bool(files.read_json(settings).get("chat_template"))
+    return is_in_settings or (folder / "chat_template.jinja").exists()
 
 
 @contextmanager
@@ -105,7 +109,7 @@ def _reading(name: str) -> Iterator[None]:
 
 
 @dataclass
-class _Search:
+class _FolderSearch:
     """Finds the folders that make up one model, on disk or on the hub."""
 
     name: str
@@ -142,7 +146,7 @@ class _Search:
             )
         return self.folder(base, config.get("revision")), named
 
-    def description(self, folder: Path, adapter: Path | None) -> Description:
+    def description(self, folder: Path, adapter: Path | None, tokenizer: Path) -> Description:
         formats.refuse_setfit(self.name, files.names_in(folder))
         if not (folder / "config.json").exists():
             formats.refuse_export(self.name, files.names_in(folder))
@@ -154,7 +158,14 @@ class _Search:
         task = files.read_json(adapter / "adapter_config.json").get("task_type") if adapter else None
         own = (adapter or folder).glob("*.safetensors") if self.options.resolved(self.name).exists() else ()
         weight_names = frozenset(weight for file in own if file.is_file() for weight in files.stored_tensors(file))
-        return Description(config, tuple(map(str, classes)) if isinstance(classes, list) else (), task, weight_names)
+        return Description(
+            config,
+            tuple(map(str, classes)) if isinstance(classes, list) else (),
+            task,
+            weight_names,
+            is_from_sentence_transformers=(folder / "modules.json").exists(),
+            has_chat_template=_has_chat_template(tokenizer),
+        )
 
     def tokenizer(self, named: Path, base: Path, warn: Callable[[str], None]) -> Path:
         if self.options.tokenizer:

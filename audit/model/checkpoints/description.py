@@ -1,4 +1,4 @@
-"""What can be told about a model without loading it: enough to say which kind it is."""
+"""What can be told about a model without loading it: enough to say which kind it is, and what it answers."""
 
 import re
 from collections.abc import Mapping
@@ -21,6 +21,9 @@ class Description:
     """The `task_type` of its adapter, such as SEQ_CLS."""
     weight_names: frozenset[str] = frozenset()
     """Known only for a folder with safetensors, since a hub model's kind is needed before its weights are fetched."""
+    is_from_sentence_transformers: bool = False
+    """Whether its folder has a modules.json. In memory, `classes` shows that."""
+    has_chat_template: bool = False
 
     @property
     def has_task_adapter(self) -> bool:

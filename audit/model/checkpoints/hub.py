@@ -18,7 +18,6 @@ from audit.model.checkpoints import formats
 SHORT_TIMEOUT = 5.0
 # Seconds to pause before each new try, when the hub is busy.
 PAUSES = (0.5, 2.0)
-_CONFIGS = ("config.json", "adapter_config.json")
 _SMALL = ("*.json", "*.txt", "*.model", "*.codes", "*.tokenizer", "*.spm", "chat_template.jinja")
 # In the order that transformers and peft prefer them.
 WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json")
@@ -27,7 +26,8 @@ Result = TypeVar("Result")
 
 
 class Wanted(Enum):
-    CONFIG = auto()
+    DESCRIPTION = auto()
+    """No weights, and from any commit that is cached."""
     ALL_BUT_WEIGHTS = auto()
     EVERYTHING = auto()
 
@@ -62,7 +62,7 @@ def fetch(name: str, revision: str | None, wanted: Wanted, code: bool) -> Snapsh
 
     cached = _cached(name, revision)
     # A model's kind does not change between commits, so any cached config will do to tell it.
-    if cached and (constants.HF_HUB_OFFLINE or wanted is Wanted.CONFIG):
+    if cached and (constants.HF_HUB_OFFLINE or wanted is Wanted.DESCRIPTION):
         return Snapshot(cached)
     if constants.HF_HUB_OFFLINE:
         raise ModelError(f'"{name}" is not a folder and is not cached, and HF_HUB_OFFLINE is set. Run once online.')
@@ -83,7 +83,7 @@ def fetch(name: str, revision: str | None, wanted: Wanted, code: bool) -> Snapsh
         formats.refuse_setfit(name, names)
         if not matching(names, (*WEIGHTS, "*.safetensors", "adapter_model.bin")):
             formats.refuse_export(name, listed)
-    needed = matching(names, _CONFIGS if wanted is Wanted.CONFIG else (*_SMALL, "*.py") if code else _SMALL)
+    needed = matching(names, (*_SMALL, "*.py") if code else _SMALL)
     if not needed or not info.sha:
         raise ModelError(f'"{name}" on the hub holds no transformers model. Check the name.')
     try:
@@ -94,7 +94,7 @@ def fetch(name: str, revision: str | None, wanted: Wanted, code: bool) -> Snapsh
             _download(name, info.sha, missing)
     except Exception as error:
         raise _refusal(name, revision, error) from None
-    if wanted is not Wanted.CONFIG and folder != cached:
+    if wanted is not Wanted.DESCRIPTION and folder != cached:
         _record_revision(folder, revision or "main")
     return Snapshot(folder)
 

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from audit.model.backend import Scorer
 from audit.model.checkpoints.description import Description
 from audit.model.checkpoints.formats import WRAP_IT
-from audit.model.kind import Kind, Scorer
 from audit.model.load_options import ModelOptions
+from audit.model.loading.auto_class import AutoClassKind
 from audit.model.requests import Classify, Embedding, Pieces
 
 
@@ -30,13 +31,13 @@ def _start(name: str, module: Any, tokenizer: Any, options: ModelOptions) -> Sco
     return engine
 
 
-KIND = Kind(
+KIND = AutoClassKind(
     name="classifier",
     noun="text classifier",
     head="classification head",
     task="text-classification",
-    auto_class="AutoModelForSequenceClassification",
-    requests=(Classify, Pieces, Embedding),
+    model_class="AutoModelForSequenceClassification",
+    requests=lambda model: (Classify, Pieces, Embedding),
     recognises=_recognises,
     start=_start,
 )

@@ -11,12 +11,12 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import Answer
+from audit.model.backend import Finished
 from audit.model.engines.generation_config import steering_settings
 from audit.model.engines.network import Network
 from audit.model.engines.representations import Representations
 from audit.model.engines.tokens import Encoded, Tokens
 from audit.model.engines.vetting import require_fitting, tokenizer_cautions
-from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
 from audit.model.loading import devices
 from audit.model.loading.quiet import quiet
@@ -31,6 +31,7 @@ Numbered = list[tuple[int, Any]]
 class Engine(ABC, Generic[NetworkT]):
     """A kind fills in `prepare`, `vet` and `compute`. `Pieces` and `Embedding` are answered here."""
 
+    holds_weights = True
     adds_special_tokens = True
 
     def __init__(self, name: str, network: NetworkT, tokenizer: Any, options: ModelOptions) -> None:

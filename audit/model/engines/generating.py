@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import torch
 
 from audit.model.answers import Answer, GeneratedText
+from audit.model.backend import Finished
 from audit.model.engines.engine import Engine, Numbered, blaming
 from audit.model.engines.tokens import Encoded
-from audit.model.kind import Finished
 from audit.record.scripts import word_character
 
 # All else comes from the model's own generation config, such as the token that selects a translator's language.

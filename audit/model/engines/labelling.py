@@ -7,13 +7,13 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import Answer
+from audit.model.backend import Finished
 from audit.model.checkpoints.description import Description
 from audit.model.engines.engine import Engine, Numbered, blaming
 from audit.model.engines.fast_paths import FusedGelu, PackedLinear
 from audit.model.engines.network import Network
 from audit.model.engines.tokens import Encoded
 from audit.model.engines.vetting import own_words
-from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from audit.errors import ModelError, abbreviated
 from audit.model.checkpoints.checkpoint import Checkpoint
-from audit.model.kind import Kind
+from audit.model.loading.auto_class import AutoClassKind
 
 
 def require_unshifted(name: str, adapter_config: Any) -> None:
@@ -39,7 +39,7 @@ def _link_or_copy(source: Path, target: Path) -> None:
         shutil.copyfile(source, target)
 
 
-def adapted(name: str, network: Any, tokenizer: Any, checkpoint: Checkpoint, kind: Kind) -> Any:
+def adapted(name: str, network: Any, tokenizer: Any, checkpoint: Checkpoint, kind: AutoClassKind) -> Any:
     import peft
 
     config = peft.PeftConfig.from_pretrained(str(checkpoint.adapter))
@@ -55,7 +55,7 @@ def adapted(name: str, network: Any, tokenizer: Any, checkpoint: Checkpoint, kin
     if stray := [*result.missing_keys, *result.unexpected_keys]:
         raise ModelError(
             f'the adapter "{name}" does not fit its base as a {kind.noun} ({abbreviated(stray, 2)}), and would '
-            f"be ignored in part. Audit an adapter that was trained on {kind.auto_class}."
+            f"be ignored in part. Audit an adapter that was trained on {kind.model_class}."
         )
     # Left unmerged: merging into tied embeddings would change the output layer too.
     return wrapped.get_base_model()

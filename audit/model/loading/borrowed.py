@@ -12,11 +12,12 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import Answer
+from audit.model.backend import Finished, Scorer
 from audit.model.checkpoints.description import Description
-from audit.model.kind import Finished, Kind, Scorer
 from audit.model.load_options import ModelOptions
 from audit.model.loading import memory
 from audit.model.loading.adapters import require_unshifted
+from audit.model.loading.auto_class import AutoClassKind
 from audit.model.loading.devices import choose_device, free_memory, is_out_of_memory
 from audit.model.requests import Request
 from audit.record.hashing import digest
@@ -36,10 +37,11 @@ def _unwrapped(network: Any) -> Any:
     return network
 
 
-def describe(network: Any) -> Description:
+def describe(network: Any, tokenizer: Any = None) -> Description:
     network = _unwrapped(network)
     config = network.config.to_dict() if hasattr(getattr(network, "config", None), "to_dict") else {}
-    return Description(config, tuple(base.__name__ for base in type(network).__mro__))
+    classes = tuple(base.__name__ for base in type(network).__mro__)
+    return Description(config, classes, has_chat_template=bool(getattr(tokenizer, "chat_template", None)))
 
 
 def require_usable(name: str, network: Any, tokenizer: Any) -> None:
@@ -144,11 +146,19 @@ def _copied(network: Any, device: torch.device | None, dtype: torch.dtype) -> An
     return torch.nn.Module.to(duplicate, device=device, dtype=dtype)
 
 
-class Following:
+class LiveScorer:
     """Scores a network that its owner goes on training, moving or resizing, as it is at each call."""
 
+    holds_weights = True
+
     def __init__(
-        self, name: str, network: Any, tokenizer: Any, options: ModelOptions, kind: Kind, warn: Callable[[str], None]
+        self,
+        name: str,
+        network: Any,
+        tokenizer: Any,
+        options: ModelOptions,
+        kind: AutoClassKind,
+        warn: Callable[[str], None],
     ) -> None:
         self._name, self._network, self._tokenizer = name, _unwrapped(network), tokenizer
         self._options, self._kind, self._warn = options, kind, warn

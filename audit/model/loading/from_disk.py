@@ -11,9 +11,9 @@ import transformers
 from audit.errors import ModelError, abbreviated
 from audit.model.checkpoints.checkpoint import Checkpoint
 from audit.model.checkpoints.formats import WRAP_IT
-from audit.model.kind import Kind
 from audit.model.load_options import ModelOptions
 from audit.model.loading import adapters, memory, own_code
+from audit.model.loading.auto_class import AutoClassKind
 from audit.model.loading.devices import keep_few_kernels
 from audit.model.loading.placement import moved, place
 from audit.model.loading.quiet import quiet
@@ -21,7 +21,7 @@ from audit.model.loading.tokenizer import load_tokenizer
 
 
 @contextmanager
-def _explained(name: str, what: str, kind: Kind) -> Iterator[None]:
+def _explained(name: str, what: str, kind: AutoClassKind) -> Iterator[None]:
     try:
         yield
     except ModelError:
@@ -43,19 +43,21 @@ def _explained(name: str, what: str, kind: Kind) -> Iterator[None]:
         raise ModelError(f'cannot load the {what} of "{name}": {cause}.') from None
 
 
-class Loaded(NamedTuple):
+class LoadedNetwork(NamedTuple):
     network: Any
     tokenizer: Any
     cautions: list[str]
     """Warnings about the checkpoint, each worded to follow its name."""
 
 
-def load(name: str, checkpoint: Checkpoint, options: ModelOptions, kind: Kind, warn: Callable[[str], None]) -> Loaded:
+def load(
+    name: str, checkpoint: Checkpoint, options: ModelOptions, kind: AutoClassKind, warn: Callable[[str], None]
+) -> LoadedNetwork:
     """`warn` is for what is true of this machine and not of the checkpoint, and so must stay out of the cache."""
     keep_few_kernels()
-    kind = replace(kind, auto_class=kind.other_auto_class(checkpoint.description) or kind.auto_class)
+    kind = replace(kind, model_class=kind.other_model_class(checkpoint.description) or kind.model_class)
     cautions: list[str] = []
-    if checkpoint.is_from_sentence_transformers and kind.name not in ("classifier", "tagger"):
+    if checkpoint.description.is_from_sentence_transformers and kind.name not in ("classifier", "tagger"):
         cautions.append(
             f"was saved by sentence-transformers. Embedders and rerankers are not yet audited as such: it was scored "
             f"as a {kind.noun}, which says nothing of what it retrieves or ranks."
@@ -72,10 +74,12 @@ def load(name: str, checkpoint: Checkpoint, options: ModelOptions, kind: Kind, w
             with _explained(name, "adapter", kind):
                 network = adapters.adapted(name, network, tokenizer, checkpoint, kind)
         with _explained(name, "weights", kind):
-            return Loaded(moved(network, placement, options, warn).eval(), tokenizer, cautions)
+            return LoadedNetwork(moved(network, placement, options, warn).eval(), tokenizer, cautions)
 
 
-def _config(name: str, checkpoint: Checkpoint, options: ModelOptions, kind: Kind, caution: own_code.Caution) -> Any:
+def _config(
+    name: str, checkpoint: Checkpoint, options: ModelOptions, kind: AutoClassKind, caution: own_code.Caution
+) -> Any:
     config = transformers.AutoConfig.from_pretrained(checkpoint.folder, trust_remote_code=options.trust_remote_code)
     attention = str(getattr(config, "_attn_implementation", ""))
     if not options.trust_remote_code:
@@ -91,7 +95,7 @@ def _config(name: str, checkpoint: Checkpoint, options: ModelOptions, kind: Kind
 
 
 def _network(
-    name: str, checkpoint: Checkpoint, options: ModelOptions, kind: Kind, arguments: dict[str, Any]
+    name: str, checkpoint: Checkpoint, options: ModelOptions, kind: AutoClassKind, arguments: dict[str, Any]
 ) -> tuple[Any, list[str]]:
     """The network, and the names of the saved weights that it has no use for."""
     config = arguments["config"]
@@ -99,14 +103,14 @@ def _network(
 
     def attempt() -> Any:
         with adapters.base_folder(checkpoint) as folder:
-            auto_class = getattr(transformers, kind.auto_class)
+            auto_class = getattr(transformers, kind.model_class)
             return auto_class.from_pretrained(folder, output_loading_info=True, weights_only=True, **shared)
 
     network, report = attempt()
     if report["missing_keys"] and kind.switch_head(config):
         network, report = attempt()
     if missing := sorted(report["missing_keys"]):
-        if checkpoint.is_from_sentence_transformers:
+        if checkpoint.description.is_from_sentence_transformers:
             raise ModelError(
                 f'"{name}" is a sentence embedder, with no {kind.head}. Embedders are not yet audited as such. To '
                 f"audit a classifier that is built on it, {WRAP_IT}."
@@ -114,6 +118,6 @@ def _network(
         saved_as = f" It was saved as {config.architectures[0]}." if config.architectures else ""
         raise ModelError(
             f'"{name}" has no {kind.head}, or lacks other weights ({abbreviated(missing, 3)}), so its scores would be '
-            f"random.{saved_as} Audit a checkpoint saved from {kind.auto_class}."
+            f"random.{saved_as} Audit a checkpoint saved from {kind.model_class}."
         )
     return network, list(report["unexpected_keys"])

@@ -7,7 +7,7 @@ from typing import Any
 import transformers
 
 from audit.errors import ModelError, abbreviated
-from audit.model.kind import Kind
+from audit.model.loading.auto_class import AutoClassKind
 
 Caution = Callable[[str], None]
 NEEDS_TRUST = "it needs code from its own folder. Read that code, then pass --audit-trust-remote-code"
@@ -24,10 +24,10 @@ _HARMLESS = re.compile(
 _OTHER_TASK = re.compile(r"(\w+_)?(classifi|qa_|score\b|regress|ner[_.]|tagg|sentiment|nsp|task)")
 
 
-def check_auto_map(name: str, config: Any, kind: Kind, caution: Caution) -> None:
+def check_auto_map(name: str, config: Any, kind: AutoClassKind, caution: Caution) -> None:
     """Where it knows the model type, transformers passes over untrusted code in silence and runs its own."""
     mapped = getattr(config, "auto_map", None) or {}
-    if not (code := mapped.get(kind.auto_class) or mapped.get("AutoConfig") or mapped.get("AutoModel")):
+    if not (code := mapped.get(kind.model_class) or mapped.get("AutoConfig") or mapped.get("AutoModel")):
         return
     same_config = str(mapped.get("AutoConfig")).rpartition(".")[2] == type(config).__name__
     if not same_config or _NEVER_TAKEN_IN.fullmatch(config.model_type):

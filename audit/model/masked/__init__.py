@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from audit.model.backend import Scorer
 from audit.model.checkpoints.description import Description
-from audit.model.kind import Kind, Scorer
 from audit.model.load_options import ModelOptions
+from audit.model.loading.auto_class import AutoClassKind
 from audit.model.requests import Embedding, Pair, Pieces, Slot, State
 
 _HEAD_WEIGHT = re.compile(r"cls\.predictions\.|lm_head\.|vocab_transform\.|generator_predictions\.|lm_predictions\.")
@@ -41,13 +42,13 @@ def _switch_head(config: Any) -> bool:
     return True
 
 
-KIND = Kind(
+KIND = AutoClassKind(
     name="masked",
     noun="masked language model",
     head="masked-LM head",
     task="fill-mask",
-    auto_class="AutoModelForMaskedLM",
-    requests=(Slot, Pair, Pieces, State, Embedding),
+    model_class="AutoModelForMaskedLM",
+    requests=lambda model: (Slot, Pair, Pieces, State, Embedding),
     recognises=_recognises,
     start=_start,
     switch_head=_switch_head,

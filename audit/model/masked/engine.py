@@ -7,10 +7,10 @@ import numpy as np
 import torch
 
 from audit.model.answers import Answer, WordVector
+from audit.model.backend import Finished
 from audit.model.engines.engine import Engine, Numbered, blaming
 from audit.model.engines.representations import Representations
 from audit.model.engines.vetting import own_words, require_trained
-from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
 from audit.model.masked import vetting
 from audit.model.masked.network import MaskedNetwork

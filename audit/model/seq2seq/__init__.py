@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from audit.model.backend import Scorer
 from audit.model.checkpoints.description import Description
-from audit.model.kind import Kind, Scorer
 from audit.model.load_options import ModelOptions
+from audit.model.loading.auto_class import AutoClassKind
 from audit.model.requests import Embedding, Generate, Pieces
 
 
@@ -23,13 +24,13 @@ def _start(name: str, module: Any, tokenizer: Any, options: ModelOptions) -> Sco
     return Seq2SeqEngine(name, module, tokenizer, options)
 
 
-KIND = Kind(
+KIND = AutoClassKind(
     name="seq2seq",
     noun="sequence-to-sequence model",
     head="decoder",
     task="translation",
-    auto_class="AutoModelForSeq2SeqLM",
-    requests=(Generate, Pieces, Embedding),
+    model_class="AutoModelForSeq2SeqLM",
+    requests=lambda model: (Generate, Pieces, Embedding),
     recognises=_recognises,
     start=_start,
 )

@@ -4,12 +4,12 @@ from typing import Any
 
 import torch
 
+from audit.model.backend import Finished
 from audit.model.engines.engine import Engine, Numbered
 from audit.model.engines.fast_paths import PackedLinear
 from audit.model.engines.generating import generate
 from audit.model.engines.network import Network
 from audit.model.engines.vetting import own_words
-from audit.model.kind import Finished
 from audit.model.load_options import ModelOptions
 
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from audit.model.backend import Scorer
 from audit.model.checkpoints.description import Description
-from audit.model.kind import Kind, Scorer
 from audit.model.load_options import ModelOptions
+from audit.model.loading.auto_class import AutoClassKind
 from audit.model.requests import Embedding, Pieces, Tag
 
 
@@ -18,13 +19,13 @@ def _start(name: str, module: Any, tokenizer: Any, options: ModelOptions) -> Sco
     return TaggerEngine(name, module, tokenizer, options)
 
 
-KIND = Kind(
+KIND = AutoClassKind(
     name="tagger",
     noun="name tagger",
     head="token-classification head",
     task="token-classification",
-    auto_class="AutoModelForTokenClassification",
-    requests=(Tag, Pieces, Embedding),
+    model_class="AutoModelForTokenClassification",
+    requests=lambda model: (Tag, Pieces, Embedding),
     recognises=_recognises,
     start=_start,
 )
