@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from safetensors import SafetensorError, safe_open
+
 from audit.errors import ModelError, shown
 from audit.model.checkpoints import formats, hub
 
@@ -58,25 +60,18 @@ def _intact(file: Path) -> Path:
 class StoredTensor(NamedTuple):
     shape: list[int]
     dtype: str
-    size: int
-    """In bytes."""
+    """Such as BF16, U8 or BOOL."""
 
 
 def stored_tensors(file: Path) -> dict[str, StoredTensor]:
-    """From the header of a safetensors file. Empty if the file is damaged, or of another format."""
-    with file.open("rb") as stream:
-        length = int.from_bytes(stream.read(8), "little")
-        try:
-            tensors = json.loads(stream.read(min(length, 2**27))) if file.suffix == ".safetensors" else {}
-            tensors.pop("__metadata__", None)
-            size = 8 + length + max(tensor["data_offsets"][1] for tensor in tensors.values())
-            found = {
-                name: StoredTensor(one["shape"], one["dtype"], one["data_offsets"][1] - one["data_offsets"][0])
-                for name, one in tensors.items()
-            }
-            return found if size == file.stat().st_size else {}
-        except (ValueError, LookupError, TypeError, AttributeError):
-            return {}
+    """From the header of a safetensors file. Empty if the file is damaged."""
+    try:
+        # Opened by Python too, because safetensors may call a file that we have no right to read missing.
+        with file.open("rb"), safe_open(file, framework="numpy") as stored:
+            slices = {name: stored.get_slice(name) for name in stored.keys()}  # noqa: SIM118
+            return {name: StoredTensor(one.get_shape(), one.get_dtype()) for name, one in slices.items()}
+    except SafetensorError:
+        return {}
 
 
 def content_hash(file: Path) -> str:

@@ -29,10 +29,16 @@ def _loaded_size(file: Path, config: Mapping[str, Any], dtype: torch.dtype) -> i
         # A .bin file has no table of contents, so its size and the config's dtype stand in.
         saved_size = 2 if "16" in str(config.get("dtype") or config.get("torch_dtype")) else 4
         return file.stat().st_size if is_quantised else file.stat().st_size // saved_size * dtype.itemsize
-    return sum(
-        tensor.size if is_quantised and tensor.dtype not in _FLOATS else math.prod(tensor.shape) * dtype.itemsize
-        for tensor in stored_tensors(file).values()
+    bits = sum(
+        math.prod(shape) * (_bits(stored) if is_quantised and stored not in _FLOATS else 8 * dtype.itemsize)
+        for shape, stored in stored_tensors(file).values()
     )
+    return bits // 8
+
+
+def _bits(stored_dtype: str) -> int:
+    """Each name gives its width first, as in U8 and F8_E4M3, except BOOL."""
+    return int(width[0]) if (width := re.search(r"\d+", stored_dtype)) else 8
 
 
 def available() -> float:
