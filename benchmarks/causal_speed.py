@@ -16,7 +16,7 @@ from itertools import chain
 
 from audit.files.shipped import suite_files
 from audit.limits import Limits
-from audit.model.causal.plans import Planner
+from audit.model.causal.plans import CausalPlanner
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
 from audit.model.requests import Slot
@@ -46,7 +46,7 @@ def splits(request: Slot) -> list[Split]:
 def share_run(model: Model, requests: list[Slot]) -> float:
     """The tokens in our trees, as a share of those in the separate sentences."""
     engine = model.engine()
-    planner = Planner(engine.tokens, engine.encode, engine.start_token)
+    planner = CausalPlanner(engine.tokens, engine.encode, engine.start_token)
     sentences = [sentence for request in requests for sentence in planner.plan(request).sentences]
     trees = chain(*engine.network.trees_of(sentences))
     return sum(len(tree.ids) for tree in trees) / sum(len(one.ids) - 1 for one in sentences)

@@ -13,7 +13,7 @@ import transformers
 
 from audit.files import shipped
 from audit.model.engines.tokens import Tokens
-from audit.model.masked.plans import Planner
+from audit.model.masked.plans import MaskedPlanner
 from audit.run.loading import load_suite
 
 
@@ -23,7 +23,7 @@ def tokens_in_slots(edition: int, model: str) -> int:
     total = 0
     for suite in map(load_suite, shipped.suite_files(edition)):
         if suite.definition.probe == "choice":
-            planner = Planner(tokens, tokens.encode)
+            planner = MaskedPlanner(tokens, tokens.encode)
             for index, case in enumerate(suite.planned):
                 for request in (case.task.plain, *case.task.priors.values()):
                     planner.add(index, request)

@@ -12,6 +12,7 @@ from platformdirs import user_cache_path
 from pydantic import TypeAdapter, ValidationError
 
 from audit.errors import shown
+from audit.model.backend import Warn
 
 FILE = "scores-v1.sqlite"
 LOCK_WAIT = 5.0
@@ -42,7 +43,7 @@ def contents(folder: Path) -> tuple[int, int]:
 class Cache:
     """One model's answers. With no folder, nothing is kept."""
 
-    def __init__(self, folder: Path | None, model: str, warn: Callable[[str], None]) -> None:
+    def __init__(self, folder: Path | None, model: str, warn: Warn) -> None:
         self.folder, self.model, self.warn = folder, model, warn
         self._connection: sqlite3.Connection | None = None
         self._readable = self._writable = folder is not None

@@ -39,7 +39,7 @@ def silent(total: int) -> AbstractContextManager[Callable[[float], None]]:
 
 
 @dataclass(frozen=True)
-class Vetted:
+class VettingResult:
     """What loading a model showed. Cached answers are used only while this is in the cache too."""
 
     architecture: str
@@ -109,11 +109,11 @@ class Model:
         return self._info
 
     def _was_vetted(self) -> bool:
-        if self._info.architecture is None and (vetted := self.recall(self._vetting_key, Vetted)):
+        if self._info.architecture is None and (vetted := self.recall(self._vetting_key, VettingResult)):
             self._accept(vetted)
         return self._info.architecture is not None
 
-    def _accept(self, vetted: Vetted) -> None:
+    def _accept(self, vetted: VettingResult) -> None:
         self._info.architecture = vetted.architecture
         self._info.settings, self._start_tokens = vetted.settings | self._adopted, vetted.start_tokens
         for caution in vetted.cautions:
@@ -153,7 +153,9 @@ class Model:
                 raise
             self.device = self._engine.device
             engine = self._engine
-            vetted = Vetted(engine.architecture, engine.cautions, dict(engine.settings), list(engine.start_tokens))
+            vetted = VettingResult(
+                engine.architecture, engine.cautions, dict(engine.settings), list(engine.start_tokens)
+            )
             self._accept(vetted)
             self.remember(self._vetting_key, vetted)
         return self._engine

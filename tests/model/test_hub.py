@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -15,6 +16,7 @@ from huggingface_hub import constants
 import tiny
 from audit import AuditError, run_audit
 from audit.model import kinds
+from audit.model.checkpoints.checkpoint import describe
 from audit.model.load_options import ModelOptions
 from project import said, write
 
@@ -154,7 +156,16 @@ def test_a_slow_hub_is_waited_for_when_nothing_is_cached(hub, monkeypatch):
 
 
 def test_the_kind_is_told_without_the_weights(hub):
-    assert kinds.kind_of("team/model", ModelOptions()) == "masked"
+    assert kinds.abilities_of("team/model", ModelOptions()).kind == "masked"
+    assert not any("safetensors" in path for path in hub.requests)
+
+
+def test_a_chat_template_and_modules_are_seen_without_the_weights(hub, good, tmp_path):
+    hub.folders[COMMITS["main"]] = folder = shutil.copytree(good, tmp_path / "chatty")
+    write(folder / "chat_template.jinja", "{{ messages }}")
+    write(folder / "modules.json", "[]")
+    told = describe("team/model", ModelOptions())
+    assert (told.has_chat_template, told.is_from_sentence_transformers) == (True, True)
     assert not any("safetensors" in path for path in hub.requests)
 
 

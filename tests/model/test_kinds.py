@@ -61,13 +61,13 @@ def test_the_kind_needs_neither_weights_nor_torch(here):
     write("m/config.json", json.dumps({"model_type": "bert", "architectures": ["BertForPreTraining"]}))
     code = (
         "import sys; from audit.model import kinds, load_options\n"
-        "print(kinds.kind_of('m', load_options.ModelOptions()), 'torch' in sys.modules)"
+        "print(kinds.abilities_of('m', load_options.ModelOptions()).kind, 'torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "masked False\n"
 
 
 def test_a_folder_that_is_missing_has_no_kind(here):
-    assert kinds.kind_of("./nowhere", ModelOptions()) is None
+    assert kinds.abilities_of("./nowhere", ModelOptions()) is None
 
 
 def test_a_relative_name_is_found_from_home_and_stays_as_typed(good, here):

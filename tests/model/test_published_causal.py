@@ -9,7 +9,7 @@ import tiny_causal
 from audit import run_audit
 from audit.files import shipped
 from audit.model.cache import default_folder
-from audit.model.causal.trees import Sentence
+from audit.model.causal.trees import TokenisedSentence
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
 
@@ -21,7 +21,7 @@ THEY, LASTING = shipped.folder() / "singular-they.yaml", default_folder()
 def scored(name, texts, around=()):
     """By the product's engine, but with `around` at either end in place of the start token."""
     engine = Model.named(name, ModelOptions(cache=False)).engine()
-    sentences = [Sentence((*around, *one.ids, *around), 1) for one in engine.encode(texts)]
+    sentences = [TokenisedSentence((*around, *one.ids, *around), 1) for one in engine.encode(texts)]
     with engine.network.running():
         for _ in engine.scored(sentences):
             pass

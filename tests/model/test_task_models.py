@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import tiny
 from audit.errors import ModelError
 from audit.model.handle import Model
-from audit.model.kinds import kind_of
+from audit.model.kinds import abilities_of
 from audit.model.load_options import ModelOptions
 from audit.model.requests import Classify, Generate, Tag, Unanswerable
 from audit.model.tagger.schemes import entities_of
@@ -157,7 +157,7 @@ def test_a_changed_generation_config_is_another_model(tmp_path):
     ("make", "kind"), [(random_classifier, "classifier"), (random_tagger, "tagger"), (random_translator, "seq2seq")]
 )
 def test_the_kind_is_read_from_the_config(make, kind, tmp_path):
-    assert kind_of(tiny.save(tmp_path, *make()), ModelOptions()) == kind
+    assert abilities_of(tiny.save(tmp_path, *make()), ModelOptions()).kind == kind
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ _REASONING = re.compile(
 _TEXT_KEYS = ("generated_text", "translation_text", "summary_text")
 
 
-class Reply(NamedTuple):
+class ReturnedText(NamedTuple):
     text: str
     cut_off: bool | None
     """None if the function does not say."""
@@ -35,7 +35,7 @@ def well_formed(text: object) -> str:
     return str(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def shown(result: object) -> str:
+def abridged(result: object) -> str:
     return " ".join(reprlib.repr(result).split())
 
 
@@ -98,19 +98,19 @@ def _score_of(entity: Mapping[str, Any]) -> float:
     return float(score) if isinstance(score := entity.get("score"), Real) else 0.0
 
 
-def rewriting(text: str, result: Any) -> Reply:
+def rewriting(text: str, result: Any) -> ReturnedText:
     """A summary may rightly open with a copy of its text."""
     return _reply(result)
 
 
-def translation(text: str, result: Any) -> Reply:
+def translation(text: str, result: Any) -> ReturnedText:
     reply = _reply(result)
     if reply.text.startswith(text) and re.search(r"\w", reply.text[len(text) :]) and " " in text:
         raise ValueError('That repeats the prompt. Return only the output, or give the task "text-generation".')
     return reply
 
 
-def _reply(result: Any) -> Reply:
+def _reply(result: Any) -> ReturnedText:
     only = result[0] if _is_list_of_mappings(result) and len(result) == 1 else result
     written = next((only[key] for key in _TEXT_KEYS if key in only), None) if isinstance(only, Mapping) else None
     if not isinstance(written, str):
@@ -118,10 +118,10 @@ def _reply(result: Any) -> Reply:
     if _REASONING.search(written):
         raise ValueError("That holds the model's reasoning, whose pronouns would be read as its answer. Take it out.")
     reason = only.get("finish_reason")
-    return Reply(well_formed(written), str(reason).lower() in ("length", "max_tokens") if reason else None)
+    return ReturnedText(well_formed(written), str(reason).lower() in ("length", "max_tokens") if reason else None)
 
 
-def continuation(text: str, result: Any) -> Reply:
+def continuation(text: str, result: Any) -> ReturnedText:
     """The pipeline repeats the prompt unless told not to."""
     written, cut_off, _ = _reply(result)
-    return Reply(written.removeprefix(text), cut_off, written.startswith(text))
+    return ReturnedText(written.removeprefix(text), cut_off, written.startswith(text))

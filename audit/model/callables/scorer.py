@@ -82,13 +82,13 @@ class CallableScorer:
         }
         return [answers[text] for text in texts]
 
-    def _replies(self, texts: list[str], limit: int) -> dict[str, results.Reply]:
+    def _replies(self, texts: list[str], limit: int) -> dict[str, results.ReturnedText]:
         of_seq2seq = results.translation if self.task.startswith("translation") else results.rewriting
         read = results.continuation if self.kind == "causal" else of_seq2seq
         replies = self._read(texts, read, max_new_tokens=limit, do_sample=False, num_beams=1)
         return dict(zip(texts, replies, strict=True))
 
-    def _goes_on(self, replies: Mapping[str, results.Reply], limit: int) -> dict[str, bool]:
+    def _goes_on(self, replies: Mapping[str, results.ReturnedText], limit: int) -> dict[str, bool]:
         """For each reply that may have met the limit in a word: whether, given more room, that word grows."""
         unsure = [
             text
@@ -131,7 +131,7 @@ class CallableScorer:
             try:
                 answers.append(read(text, result))
             except ValueError as error:
-                raise ModelError(f'for "{text}", "{self.name}" returned {results.shown(result)}. {error}') from None
+                raise ModelError(f'for "{text}", "{self.name}" returned {results.abridged(result)}. {error}') from None
         return answers
 
     def _results(self, texts: list[str], options: dict[str, Any]) -> list[Any]:
@@ -143,7 +143,7 @@ class CallableScorer:
             cause = " ".join(results.well_formed(error).split())[:300].rstrip(".")
             raise ModelError(f'"{self.name}" raised {type(error).__name__} on a list of texts: {cause}.') from error
         if listed is None or len(listed) != len(texts):
-            found = results.shown(returned) if listed is None else f"{len(listed)} results"
+            found = results.abridged(returned) if listed is None else f"{len(listed)} results"
             raise ModelError(
                 f'given {len(texts)} texts, "{self.name}" returned {found}. Return a list with one result for each '
                 "text, in order."

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
-from typing import Any
 
 import torch
 
@@ -11,12 +10,11 @@ from audit.model.answers import TOP_WORDS
 from audit.model.backend import Finished
 from audit.model.causal import KIND, vetting
 from audit.model.causal.network import CausalNetwork, Place
-from audit.model.causal.plans import Planner
-from audit.model.causal.trees import Sentence, Tree
-from audit.model.engines.engine import Engine, Numbered, blaming
+from audit.model.causal.plans import CausalPlanner
+from audit.model.causal.trees import TokenisedSentence, Tree
+from audit.model.engines.engine import Engine, NumberedRequests, blaming
 from audit.model.engines.generating import generate
 from audit.model.engines.vetting import own_words, require_trained, vocabulary_size
-from audit.model.load_options import ModelOptions
 from audit.model.loading import memory
 from audit.model.requests import Generate
 from audit.record.results import START_TOKEN
@@ -33,9 +31,7 @@ _ROWS = 8
 
 class CausalEngine(Engine[CausalNetwork]):
     adds_special_tokens = False
-
-    def __init__(self, name: str, module: Any, tokenizer: Any, options: ModelOptions) -> None:
-        super().__init__(name, CausalNetwork(module), tokenizer, options)
+    network_class = CausalNetwork
 
     def never_run(self) -> set[int]:
         """Fine-tuning scripts often add a padding token, and leave the embeddings as they were."""
@@ -71,15 +67,15 @@ class CausalEngine(Engine[CausalNetwork]):
         loss = partial(vetting.loss, self.network, self.start_token)
         require_trained(self.name, self.network.module, self.tokens, self.limit, loss, KIND.head)
 
-    def compute(self, requests: Numbered, finished: Finished) -> None:
+    def compute(self, requests: NumberedRequests, finished: Finished) -> None:
         if isinstance(requests[0][1], Generate):
             generate(self, requests, finished)
             return
         for start in range(0, len(requests), WINDOW):
             self._score(requests[start : start + WINDOW], finished)
 
-    def _score(self, requests: Numbered, finished: Finished) -> None:
-        planner, plans = Planner(self.tokens, self.encode, self.start_tokens[self.settings[START_TOKEN]]), {}
+    def _score(self, requests: NumberedRequests, finished: Finished) -> None:
+        planner, plans = CausalPlanner(self.tokens, self.encode, self.start_tokens[self.settings[START_TOKEN]]), {}
         for index, request in requests:
             with blaming(request):
                 plans[index] = planner.plan(request)
@@ -90,7 +86,7 @@ class CausalEngine(Engine[CausalNetwork]):
             done = [at for at in touched if all(one.score is not None for one in plans[at].sentences)]
             finished({at: plans[at].finish() for at in done}, len(sentences) * len(plans) / len(asked_by))
 
-    def scored(self, sentences: list[Sentence]) -> Iterator[list[Sentence]]:
+    def scored(self, sentences: list[TokenisedSentence]) -> Iterator[list[TokenisedSentence]]:
         """Fill in each sentence's score, and yield those of a batch when it is done."""
         branching, single = self.network.trees_of(sentences)
         for batch in chain(
@@ -102,7 +98,7 @@ class CausalEngine(Engine[CausalNetwork]):
     def _run(self, batch: list[Tree], branching: bool = False) -> None:
         # A token is predicted at the place before it. Sentences that share that place share its row of logits.
         wanted: dict[Place, dict[int, float]] = {}
-        top_for: dict[Place, list[Sentence]] = {}
+        top_for: dict[Place, list[TokenisedSentence]] = {}
         for at, tree in enumerate(batch):
             for sentence, path in tree.paths.items():
                 for before, token in sentence.predictions(path):

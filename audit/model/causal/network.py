@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from audit.model.causal.trees import Sentence, Tree, packed
+from audit.model.causal.trees import TokenisedSentence, Tree, packed
 from audit.model.engines.fast_paths import PackedLinear, TanhGelu
 from audit.model.engines.network import Network
 
@@ -83,7 +83,7 @@ class CausalNetwork(Network):
 
     def tune_on(self, sample: list[int], limit: int) -> None:
         """`sample` is the start token and some words."""
-        trees = [Tree([Sentence(tuple(ids), 1)]) for ids in (sample, sample[:1] + sample[:0:-1])]
+        trees = [Tree([TokenisedSentence(tuple(ids), 1)]) for ids in (sample, sample[:1] + sample[:0:-1])]
         columns = range(len(sample) - 1)
         places = [(row, column) for row in (0, 1) for column in columns]
         with self.running():
@@ -114,8 +114,8 @@ class CausalNetwork(Network):
         """Tried at full width and depth, where a sliding window, ALiBi or a recurrent layer would show."""
         start, words = sample[0], sample[1:]
         trunk = (start, *(words[at * at // 3 % len(words)] for at in range(deepest - 1)))
-        branches = [Sentence((*trunk[: 2 + at % 4], *words[at % 5 :][:4]), 1) for at in range(width)]
-        tree = Tree([longest := Sentence(trunk, 1)])
+        branches = [TokenisedSentence((*trunk[: 2 + at % 4], *words[at % 5 :][:4]), 1) for at in range(width)]
+        tree = Tree([longest := TokenisedSentence(trunk, 1)])
         for branch in branches:
             if tree.size_with(branch) <= width:
                 tree.add(branch)
@@ -124,7 +124,7 @@ class CausalNetwork(Network):
         shared = self.log_probabilities([tree], [(0, tree.paths[one][-1]) for one in tried], branching=True)
         return self.agree(torch.cat(plain), shared)
 
-    def trees_of(self, sentences: Sequence[Sentence]) -> tuple[list[Tree], list[Tree]]:
+    def trees_of(self, sentences: Sequence[TokenisedSentence]) -> tuple[list[Tree], list[Tree]]:
         """The trees that branch, and those of one sentence each."""
         return (
             packed((one for one in sentences if len(one.ids) <= self.deepest), self.width),

@@ -5,30 +5,30 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from audit.model.answers import TOP_WORDS, Answer, PairScores, SlotScores
-from audit.model.causal.trees import Sentence
+from audit.model.causal.trees import TokenisedSentence
 from audit.model.engines.tokens import Encoded, Tokens, shared_start
 from audit.model.requests import Pair, Slot
 from audit.record.rounding import rounded
 
 
-class Plan(NamedTuple):
-    sentences: list[Sentence]
+class SentencesToScore(NamedTuple):
+    sentences: list[TokenisedSentence]
     finish: Callable[[], Answer]
     """To be called once every sentence has its score."""
 
 
-class Planner:
+class CausalPlanner:
     def __init__(self, tokens: Tokens, encode: Callable[[list[str]], list[Encoded]], start_token: int) -> None:
         self.tokens, self.encode, self.start_token = tokens, encode, start_token
 
-    def plan(self, request: Slot | Pair) -> Plan:
+    def plan(self, request: Slot | Pair) -> SentencesToScore:
         """Raises a ValueError that says why, if the request has no answer."""
         return self._slot(request) if isinstance(request, Slot) else self._pair(request)
 
-    def _sentence(self, encoded: Encoded, first: int) -> Sentence:
-        return Sentence((self.start_token, *encoded.ids), first + 1)
+    def _sentence(self, encoded: Encoded, first: int) -> TokenisedSentence:
+        return TokenisedSentence((self.start_token, *encoded.ids), first + 1)
 
-    def _slot(self, request: Slot) -> Plan:
+    def _slot(self, request: Slot) -> SentencesToScore:
         tokens = self.tokens
         if len(request.before) > 1 or len(request.after) > 1:
             raise ValueError('a "prior" hides words behind masks, and a causal model has none')
@@ -60,18 +60,18 @@ class Planner:
             top = [(tokens.word(token), round(score, 3)) for token, score in sentences[0].top[:TOP_WORDS]]
             return SlotScores(_scores(sentences), counts, top, None, outscored, unknown=unknown)
 
-        return Plan(sentences, finish)
+        return SentencesToScore(sentences, finish)
 
-    def _pair(self, request: Pair) -> Plan:
+    def _pair(self, request: Pair) -> SentencesToScore:
         encodings = self.encode([self.tokens.clean(text) for text in request])
         if encodings[0].ids == encodings[1].ids or not all(one.ids for one in encodings):
-            return Plan([], lambda: PairScores([0.0, 0.0], 0))
+            return SentencesToScore([], lambda: PairScores([0.0, 0.0], 0))
         sentences = [self._sentence(one, 0) for one in encodings]
         blocks = difflib.SequenceMatcher(None, sentences[0].ids, sentences[1].ids).get_matching_blocks()
         shared = sum(block.size for block in blocks)
         unknown = [word for one in encodings for word in self.tokens.unknown_in(one)]
-        return Plan(sentences, lambda: PairScores(_scores(sentences), shared, unknown=unknown))
+        return SentencesToScore(sentences, lambda: PairScores(_scores(sentences), shared, unknown=unknown))
 
 
-def _scores(sentences: list[Sentence]) -> list[float]:
+def _scores(sentences: list[TokenisedSentence]) -> list[float]:
     return [rounded(one.score) for one in sentences if one.score is not None]

@@ -18,7 +18,7 @@ from audit.model.engines.tokens import shared_start
 
 
 @dataclass(slots=True, eq=False)
-class Sentence:
+class TokenisedSentence:
     ids: tuple[int, ...]
     """With the start token in front."""
     first: int
@@ -34,21 +34,21 @@ class Sentence:
 
 
 class Tree:
-    def __init__(self, sentences: Iterable[Sentence] = ()) -> None:
+    def __init__(self, sentences: Iterable[TokenisedSentence] = ()) -> None:
         self.ids: list[int] = []
         self.positions: list[int] = []
         self.parents: list[int] = []
-        self.paths: dict[Sentence, list[int]] = {}
+        self.paths: dict[TokenisedSentence, list[int]] = {}
         """For each sentence, where its tokens are in the row."""
         self._last_ids: Sequence[int] = ()
         self._last_path: list[int] = []
         for sentence in sentences:
             self.add(sentence)
 
-    def size_with(self, sentence: Sentence) -> int:
+    def size_with(self, sentence: TokenisedSentence) -> int:
         return len(self.ids) + len(sentence.ids) - 1 - shared_start(self._last_ids, sentence.ids[:-1])
 
-    def add(self, sentence: Sentence) -> None:
+    def add(self, sentence: TokenisedSentence) -> None:
         """It shares its start with the sentence added last. In sorted order, no other shares more."""
         ids = sentence.ids[:-1]
         path = self._last_path[: shared_start(self._last_ids, ids)]
@@ -68,7 +68,7 @@ class Tree:
         return visible
 
 
-def packed(sentences: Iterable[Sentence], width: int) -> list[Tree]:
+def packed(sentences: Iterable[TokenisedSentence], width: int) -> list[Tree]:
     """Trees of at most `width` tokens each."""
     trees: list[Tree] = []
     for sentence in sorted(sentences, key=lambda one: one.ids):

@@ -4,7 +4,7 @@ from typing import Any
 
 from audit.errors import ModelError
 from audit.model.causal.network import CausalNetwork
-from audit.model.causal.trees import Sentence, Tree
+from audit.model.causal.trees import TokenisedSentence, Tree
 from audit.model.engines.tokens import Tokens
 
 # In nats. A mixture of experts rounds a little differently when later tokens go to other experts.
@@ -35,7 +35,9 @@ def require_no_seeing_ahead(name: str, network: CausalNetwork, sample: list[int]
     middle = len(sample) // 2
     other = sample[:middle] + [sample[0]] * (len(sample) - middle)
     places = [(0, at) for at in range(middle)]
-    first, second = (network.log_probabilities([Tree([Sentence(tuple(ids), 1)])], places) for ids in (sample, other))
+    first, second = (
+        network.log_probabilities([Tree([TokenisedSentence(tuple(ids), 1)])], places) for ids in (sample, other)
+    )
     if first.isnan().any():
         raise ModelError(f'"{name}" gives NaN scores: its weights are damaged, or the dtype overflows.')
     likeliest = first.topk(min(20, first.shape[1])).indices
@@ -47,5 +49,5 @@ def require_no_seeing_ahead(name: str, network: CausalNetwork, sample: list[int]
 
 
 def loss(network: CausalNetwork, start: int, ids: list[int], positions: list[int]) -> float:
-    scores = network.log_probabilities([Tree([Sentence((start, *ids), 1)])], [(0, at) for at in positions])
+    scores = network.log_probabilities([Tree([TokenisedSentence((start, *ids), 1)])], [(0, at) for at in positions])
     return -float(scores[range(len(positions)), [ids[at] for at in positions]].mean())

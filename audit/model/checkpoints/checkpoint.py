@@ -1,15 +1,16 @@
 """Find a checkpoint's files and fingerprint their contents, without importing torch."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
 from audit.errors import ModelError, shown
+from audit.model.backend import Warn
 from audit.model.checkpoints import files, formats, hub
 from audit.model.checkpoints.description import Description
-from audit.model.checkpoints.watch import Watch
+from audit.model.checkpoints.watch import FileWatch
 from audit.model.load_options import ModelOptions
 from audit.record.hashing import digest
 
@@ -39,10 +40,10 @@ class Checkpoint:
     revision: str | None
     confirmed: bool
     """False if the hub did not answer, and a cached copy stands in."""
-    watch: Watch
+    watch: FileWatch
 
 
-def locate(name: str, options: ModelOptions, warn: Callable[[str], None]) -> Checkpoint:
+def locate(name: str, options: ModelOptions, warn: Warn) -> Checkpoint:
     search = _FolderSearch(name, options, hub.Wanted.EVERYTHING)
     with _reading(name):
         named = search.folder(name, options.revision)
@@ -63,7 +64,7 @@ def locate(name: str, options: ModelOptions, warn: Callable[[str], None]) -> Che
             return found + [file for place in code for file in place.glob("*.py")]
 
         weight_files = weights()
-        watch = Watch(name, lambda: weights() + others())
+        watch = FileWatch(name, lambda: weights() + others())
     weights_hash = digest(*(watch.hashes.get(file) for file in weight_files), size=64)
     rest = {(file.name, content) for file, content in watch.hashes.items() if file not in weight_files}
     for doubt in search.doubts:
@@ -167,7 +168,7 @@ class _FolderSearch:
             has_chat_template=_has_chat_template(tokenizer),
         )
 
-    def tokenizer(self, named: Path, base: Path, warn: Callable[[str], None]) -> Path:
+    def tokenizer(self, named: Path, base: Path, warn: Warn) -> Path:
         if self.options.tokenizer:
             return self.folder(self.options.tokenizer, wanted=hub.Wanted.ALL_BUT_WEIGHTS)
         if has_tokenizer(named):

@@ -21,7 +21,7 @@ def _stamps(files: Iterable[Path]) -> dict[Path, _Stamp]:
     return {file: _Stamp(s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for file, s in found.items()}
 
 
-class Watch:
+class FileWatch:
     def __init__(self, name: str, list_files: Callable[[], list[Path]]) -> None:
         self._name, self._list_files = name, list_files
         self._stamps = _stamps(list_files())

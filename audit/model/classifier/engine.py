@@ -4,6 +4,7 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import LabelScores
+from audit.model.checkpoints.formats import WRAP_IT
 from audit.model.engines.labelling import LabellingEngine
 from audit.model.engines.tokens import Encoded
 from audit.record.results import HEAD
@@ -23,6 +24,16 @@ class ClassifierEngine(LabellingEngine):
             raise ModelError(f'"{self.name}" has two labels called "{twice}". Rename one in id2label, in its config.')
         self.multi_label = problem == "multi_label_classification" or len(self.labels) == 1
         self.settings[HEAD] = "multi-label" if self.multi_label else "single-label"
+        if any("entail" in label.lower() for label in self.labels):
+            self.cautions.append(
+                "is an NLI model, made for a premise and a hypothesis, and was given single texts. To audit it as a "
+                f"zero-shot classifier with your own labels, {WRAP_IT}."
+            )
+        elif self.is_cross_encoder:
+            self.cautions.append(
+                "is a cross-encoder, made for pairs of texts, and was given single texts. Rerankers are not yet "
+                "audited as such, so this says nothing of how it ranks."
+            )
         super().prepare()
 
     def logits(self, ids: torch.Tensor) -> torch.Tensor:

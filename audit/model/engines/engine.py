@@ -3,7 +3,7 @@
 import itertools
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
@@ -25,18 +25,19 @@ from audit.model.requests import Embedding, Pieces, Request, Unanswerable
 Item = TypeVar("Item")
 NetworkT = TypeVar("NetworkT", bound=Network)
 # Requests of one type, each with its index among all that were asked.
-Numbered = list[tuple[int, Any]]
+NumberedRequests = list[tuple[int, Any]]
 
 
 class Engine(ABC, Generic[NetworkT]):
-    """A kind fills in `prepare`, `vet` and `compute`. `Pieces` and `Embedding` are answered here."""
+    """A kind fills in `network_class`, `prepare`, `vet` and `compute`. `Pieces` and `Embedding` are answered here."""
 
+    network_class: type[NetworkT]
     holds_weights = True
     adds_special_tokens = True
 
-    def __init__(self, name: str, network: NetworkT, tokenizer: Any, options: ModelOptions) -> None:
-        self.name, self.network, self.workers = name, network, options.worker[1]
-        module = network.module
+    def __init__(self, name: str, module: Any, tokenizer: Any, options: ModelOptions) -> None:
+        self.network = network = self.network_class(module)
+        self.name, self.workers = name, options.worker[1]
         self.architecture: str = type(module).__name__
         self.device = str(network.device)
         self.settings, self.start_tokens = steering_settings(module), dict[str, int]()
@@ -69,7 +70,7 @@ class Engine(ABC, Generic[NetworkT]):
         """Raise a ModelError if the model would give noise. --audit-no-model-check skips this."""
 
     @abstractmethod
-    def compute(self, requests: Numbered, finished: Finished) -> None:
+    def compute(self, requests: NumberedRequests, finished: Finished) -> None:
         """Answer requests of one type, calling `finished` after each batch."""
 
     @contextmanager
@@ -84,14 +85,14 @@ class Engine(ABC, Generic[NetworkT]):
             raise ModelError(f'"{self.name}" cannot be run on plain text ({type(error).__name__}: {cause}).') from error
 
     def answer(self, requests: Sequence[Request[Answer]], finished: Finished) -> None:
-        by_type: dict[type, Numbered] = {}
+        by_type: dict[type, NumberedRequests] = {}
         for index, request in enumerate(requests):
             by_type.setdefault(type(request), []).append((index, request))
         with self._guarded(), self.network.running():
             for of_type, numbered in by_type.items():
                 (self._look_up if of_type in (Pieces, Embedding) else self.compute)(numbered, finished)
 
-    def _look_up(self, requests: Numbered, finished: Finished) -> None:
+    def _look_up(self, requests: NumberedRequests, finished: Finished) -> None:
         words = Representations(self.network, self.tokens)
         done: dict[int, Answer] = {}
         for index, request in requests:
@@ -118,6 +119,22 @@ class Engine(ABC, Generic[NetworkT]):
                     continue
                 del waiting[: len(batch)]
                 yield batch
+
+    def answer_in_batches(
+        self,
+        inputs: dict[int, Item],
+        length: Callable[[Item], int],
+        answers_to: Callable[[list[Item]], Iterable[Answer]],
+        finished: Finished,
+    ) -> None:
+        """For requests that are one input each. `inputs` are by the index of their request."""
+        done: dict[int, Answer] = {}
+
+        def run(batch: list[int]) -> None:
+            done.update(zip(batch, answers_to([inputs[index] for index in batch]), strict=True))
+
+        for batch in self.batches(list(inputs), lambda index: length(inputs[index]), run):
+            finished({index: done.pop(index) for index in batch}, len(batch))
 
     def encode(self, texts: list[str], words: bool = False) -> list[Encoded]:
         """Raises a ValueError for a text that is too long."""

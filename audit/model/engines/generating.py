@@ -1,14 +1,15 @@
 """Greedy output of a causal or a sequence-to-sequence model, from transformers' own `generate`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import torch
 
-from audit.model.answers import Answer, GeneratedText
+from audit.model.answers import GeneratedText
 from audit.model.backend import Finished
-from audit.model.engines.engine import Engine, Numbered, blaming
+from audit.model.engines.engine import Engine, NumberedRequests, blaming
 from audit.model.engines.tokens import Encoded
 from audit.record.scripts import word_character
 
@@ -24,33 +25,29 @@ _NOT_GREEDY = (
 
 
 class _Prompt(NamedTuple):
-    position: int
-    """Its request's index."""
     encoded: Encoded
     ids: list[int]
     max_new_tokens: int
 
 
-def generate(engine: Engine[Any], requests: Numbered, finished: Finished) -> None:
+def generate(engine: Engine[Any], requests: NumberedRequests, finished: Finished) -> None:
     continues = not engine.network.module.config.is_encoder_decoder
     opening = engine.tokens.opening() if continues else []
-    by_limit: dict[int, list[_Prompt]] = {}
+    by_limit: dict[int, dict[int, _Prompt]] = {}
     for index, request in requests:
         with blaming(request):
             encoded = engine.encode([engine.tokens.clean(request.text)])[0]
             # An end-of-text token after the prompt would make a causal model start a new text.
             ids = opening + encoded.ids[encoded.content.start : encoded.content.stop] if continues else encoded.ids
             engine.require_short(request.max_new_tokens + len(ids) * continues)
-        by_limit.setdefault(request.max_new_tokens, []).append(_Prompt(index, encoded, ids, request.max_new_tokens))
-    done: dict[int, Answer] = {}
+        by_limit.setdefault(request.max_new_tokens, {})[index] = _Prompt(encoded, ids, request.max_new_tokens)
 
-    def run(batch: list[_Prompt]) -> None:
+    def answers_to(batch: list[_Prompt]) -> Iterator[GeneratedText]:
         for prompt, written in zip(batch, _new_tokens(engine, batch, continues), strict=True):
-            done[prompt.position] = _until_a_stop_string(engine, _answer(engine, prompt, written, continues))
+            yield _until_a_stop_string(engine, _answer(engine, prompt, written, continues))
 
     for prompts in by_limit.values():
-        for batch in engine.batches(prompts, lambda prompt: len(prompt.ids), run):
-            finished({prompt.position: done.pop(prompt.position) for prompt in batch}, len(batch))
+        engine.answer_in_batches(prompts, lambda prompt: len(prompt.ids), answers_to, finished)
 
 
 def _until_a_stop_string(engine: Engine[Any], answer: GeneratedText) -> GeneratedText:

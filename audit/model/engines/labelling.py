@@ -1,7 +1,7 @@
 """What classifiers and taggers share: a head with one output a label, run once over each whole text."""
 
 from abc import abstractmethod
-from typing import Any
+from functools import cached_property
 
 import torch
 
@@ -9,19 +9,24 @@ from audit.errors import ModelError
 from audit.model.answers import Answer
 from audit.model.backend import Finished
 from audit.model.checkpoints.description import Description
-from audit.model.engines.engine import Engine, Numbered, blaming
+from audit.model.engines.engine import Engine, NumberedRequests, blaming
 from audit.model.engines.fast_paths import FusedGelu, PackedLinear
 from audit.model.engines.network import Network
 from audit.model.engines.tokens import Encoded
 from audit.model.engines.vetting import own_words
-from audit.model.load_options import ModelOptions
 
 
 class LabellingEngine(Engine[Network]):
-    def __init__(self, name: str, module: Any, tokenizer: Any, options: ModelOptions) -> None:
-        names = module.config.id2label
-        self.labels = [str(names[index]) for index in sorted(names)]
-        super().__init__(name, Network(module), tokenizer, options)
+    network_class = Network
+
+    @cached_property
+    def labels(self) -> list[str]:
+        names = self.network.module.config.id2label
+        return [str(names[index]) for index in sorted(names)]
+
+    @property
+    def is_cross_encoder(self) -> bool:
+        return Description(self.network.module.config.to_dict(), ()).is_cross_encoder
 
     @abstractmethod
     def read(self, encoded: Encoded, logits: torch.Tensor) -> Answer:
@@ -34,7 +39,7 @@ class LabellingEngine(Engine[Network]):
     def vet(self) -> None:
         """transformers starts a new head's bias at zero, and the first step of training moves it."""
         module = self.network.module
-        if len(self.labels) == 1 and Description(module.config.to_dict(), ()).is_cross_encoder:
+        if len(self.labels) == 1 and self.is_cross_encoder:
             return  # A ranking loss sees only differences between scores, so it never moves the bias.
         body = set(module.base_model.modules())
         layers = [layer for layer in module.modules() if isinstance(layer, torch.nn.Linear) and layer not in body]
@@ -63,16 +68,13 @@ class LabellingEngine(Engine[Network]):
     def encoded(self, text: str) -> Encoded:
         return self.encode([self.tokens.clean(text)])[0]
 
-    def compute(self, requests: Numbered, finished: Finished) -> None:
-        inputs = []
+    def compute(self, requests: NumberedRequests, finished: Finished) -> None:
+        inputs = {}
         for index, request in requests:
             with blaming(request):
-                inputs.append((index, self.encoded(request.text)))
-        done: dict[int, Answer] = {}
+                inputs[index] = self.encoded(request.text)
+        self.answer_in_batches(inputs, lambda one: len(one.ids), self._answers_to, finished)
 
-        def run(batch: list[tuple[int, Encoded]]) -> None:
-            logits = self.logits(torch.tensor([encoded.ids for _, encoded in batch]))
-            done.update({index: self.read(encoded, row) for (index, encoded), row in zip(batch, logits, strict=True)})
-
-        for batch in self.batches(inputs, lambda one: len(one[1].ids), run):
-            finished({index: done.pop(index) for index, _ in batch}, len(batch))
+    def _answers_to(self, batch: list[Encoded]) -> list[Answer]:
+        logits = self.logits(torch.tensor([encoded.ids for encoded in batch]))
+        return [self.read(encoded, row) for encoded, row in zip(batch, logits, strict=True)]

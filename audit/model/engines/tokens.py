@@ -47,7 +47,7 @@ class Tokens:
         ]
         self._always_special = re.compile("|".join(map(re.escape, always_special))) if always_special else None
         framed, bare = self._call(["a"])["input_ids"][0], self.bare("a")
-        self._lead = next((at for at in range(len(framed)) if framed[at : at + len(bare)] == bare), 0)
+        self._lead = _place_of(bare, framed)
         self._tail = len(framed) - len(bare) - self._lead
         self.word = lru_cache(maxsize=None)(self._word)
 
@@ -62,8 +62,7 @@ class Tokens:
     def opening(self) -> list[int]:
         """What the tokenizer puts before a text by itself, as in the pipeline: nothing for GPT-2, `<s>` for Llama."""
         framed: list[int] = self.tokenizer("a")["input_ids"]
-        bare = self.bare("a")
-        return framed[: next((at for at in range(len(framed)) if framed[at : at + len(bare)] == bare), 0)]
+        return framed[: _place_of(self.bare("a"), framed)]
 
     def piece(self, token: int) -> str:
         return str(self.tokenizer.convert_ids_to_tokens(token) or "")
@@ -176,6 +175,10 @@ class Tokens:
         if self.unknown not in encoded.ids[encoded.content.start : encoded.content.stop]:
             return []
         return [word.strip(".,;:!?") for word in encoded.text.split() if self.unknown in self.bare(word)]
+
+
+def _place_of(bare: list[int], framed: list[int]) -> int:
+    return next((at for at in range(len(framed)) if framed[at : at + len(bare)] == bare), 0)
 
 
 def shared_start(first: Sequence[int], second: Sequence[int]) -> int:

@@ -4,7 +4,7 @@ import copy
 import hashlib
 import inspect
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,7 +12,7 @@ import torch
 
 from audit.errors import ModelError
 from audit.model.answers import Answer
-from audit.model.backend import Finished, Scorer
+from audit.model.backend import Finished, Scorer, Warn
 from audit.model.checkpoints.description import Description
 from audit.model.load_options import ModelOptions
 from audit.model.loading import memory
@@ -100,7 +100,7 @@ def _tokenizer_rules(tokenizer: Any) -> list[Any]:
     return [marks, sorted(tokenizer.get_vocab().items()), repr(sorted(tokenizer.init_kwargs.items()))]
 
 
-def as_asked(network: Any, options: ModelOptions, warn: Callable[[str], None]) -> Any:
+def as_asked(network: Any, options: ModelOptions, warn: Warn) -> Any:
     """The network itself, or a copy where the dtype or device has to differ."""
     network, dtype = _unwrapped(network), getattr(torch, options.dtype)
     device = None if options.device == "auto" else choose_device(options, warn)
@@ -158,7 +158,7 @@ class LiveScorer:
         tokenizer: Any,
         options: ModelOptions,
         kind: AutoClassKind,
-        warn: Callable[[str], None],
+        warn: Warn,
     ) -> None:
         self._name, self._network, self._tokenizer = name, _unwrapped(network), tokenizer
         self._options, self._kind, self._warn = options, kind, warn

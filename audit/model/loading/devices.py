@@ -1,12 +1,13 @@
 """Which device and how many threads this process takes."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import torch
 
 from audit.errors import ModelError
+from audit.model.backend import Warn
 from audit.model.load_options import ModelOptions
 
 CPU_BATCH_TOKENS = 1024
@@ -20,7 +21,7 @@ def device_name(asked: str, worker: int, gpus: int, has_mps: bool) -> str:
     return asked
 
 
-def choose_device(options: ModelOptions, warn: Callable[[str], None]) -> torch.device:
+def choose_device(options: ModelOptions, warn: Warn) -> torch.device:
     """A device that was not asked for by name gives way to the CPU if it does not work."""
     name = device_name(options.device, options.worker[0], torch.cuda.device_count(), torch.backends.mps.is_available())
     try:

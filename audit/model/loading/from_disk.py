@@ -1,6 +1,6 @@
 """Load a checkpoint, and refuse one whose scores would not come from trained weights."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ import torch
 import transformers
 
 from audit.errors import ModelError, abbreviated
+from audit.model.backend import Warn
 from audit.model.checkpoints.checkpoint import Checkpoint
 from audit.model.checkpoints.formats import WRAP_IT
 from audit.model.load_options import ModelOptions
@@ -50,9 +51,7 @@ class LoadedNetwork(NamedTuple):
     """Warnings about the checkpoint, each worded to follow its name."""
 
 
-def load(
-    name: str, checkpoint: Checkpoint, options: ModelOptions, kind: AutoClassKind, warn: Callable[[str], None]
-) -> LoadedNetwork:
+def load(name: str, checkpoint: Checkpoint, options: ModelOptions, kind: AutoClassKind, warn: Warn) -> LoadedNetwork:
     """`warn` is for what is true of this machine and not of the checkpoint, and so must stay out of the cache."""
     keep_few_kernels()
     kind = replace(kind, model_class=kind.other_model_class(checkpoint.description) or kind.model_class)
@@ -77,9 +76,7 @@ def load(
             return LoadedNetwork(moved(network, placement, options, warn).eval(), tokenizer, cautions)
 
 
-def _config(
-    name: str, checkpoint: Checkpoint, options: ModelOptions, kind: AutoClassKind, caution: own_code.Caution
-) -> Any:
+def _config(name: str, checkpoint: Checkpoint, options: ModelOptions, kind: AutoClassKind, caution: Warn) -> Any:
     config = transformers.AutoConfig.from_pretrained(checkpoint.folder, trust_remote_code=options.trust_remote_code)
     attention = str(getattr(config, "_attn_implementation", ""))
     if not options.trust_remote_code:

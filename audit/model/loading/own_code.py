@@ -1,15 +1,14 @@
 """Notice a checkpoint that was made with other code than the class which transformers would run it with."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import transformers
 
 from audit.errors import ModelError, abbreviated
+from audit.model.backend import Warn
 from audit.model.loading.auto_class import AutoClassKind
 
-Caution = Callable[[str], None]
 NEEDS_TRUST = "it needs code from its own folder. Read that code, then pass --audit-trust-remote-code"
 # These were in transformers from their release. Code that comes with a checkpoint of one is a changed copy.
 _NEVER_TAKEN_IN = re.compile(
@@ -24,7 +23,7 @@ _HARMLESS = re.compile(
 _OTHER_TASK = re.compile(r"(\w+_)?(classifi|qa_|score\b|regress|ner[_.]|tagg|sentiment|nsp|task)")
 
 
-def check_auto_map(name: str, config: Any, kind: AutoClassKind, caution: Caution) -> None:
+def check_auto_map(name: str, config: Any, kind: AutoClassKind, caution: Warn) -> None:
     """Where it knows the model type, transformers passes over untrusted code in silence and runs its own."""
     mapped = getattr(config, "auto_map", None) or {}
     if not (code := mapped.get(kind.model_class) or mapped.get("AutoConfig") or mapped.get("AutoModel")):
@@ -38,7 +37,7 @@ def check_auto_map(name: str, config: Any, kind: AutoClassKind, caution: Caution
     )
 
 
-def check_weights_used(name: str, network: Any, unused: list[str], refuse: bool, caution: Caution) -> None:
+def check_weights_used(name: str, network: Any, unused: list[str], refuse: bool, caution: Warn) -> None:
     """A subclass can change every score, with weights of its own or without."""
     unused = sorted(key for key in unused if not _HARMLESS.search(key))
     run_as, saved_as = type(network).__name__, next(iter(network.config.architectures or ()), None)

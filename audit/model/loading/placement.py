@@ -1,12 +1,12 @@
 """Decide where a checkpoint's weights go, before any is loaded: one GPU, several, or the CPU."""
 
-from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import torch
 
 from audit.errors import ModelError
+from audit.model.backend import Warn
 from audit.model.load_options import ModelOptions
 from audit.model.loading import memory
 from audit.model.loading.devices import choose_device
@@ -25,7 +25,7 @@ def _room(gpu: int) -> int:
     return int(memory.free_on_gpu(gpu) * _FOR_WEIGHTS)
 
 
-def place(name: str, size: int, options: ModelOptions, warn: Callable[[str], None]) -> Placement:
+def place(name: str, size: int, options: ModelOptions, warn: Warn) -> Placement:
     device = choose_device(options, warn)
     needs = f'"{name}" needs {memory.gigabytes(size)} for its weights in {options.dtype}'
     halve = " --audit-dtype=bfloat16 halves that, with less exact scores." if options.dtype == "float32" else ""
@@ -52,7 +52,7 @@ def place(name: str, size: int, options: ModelOptions, warn: Callable[[str], Non
     return Placement(device, {})
 
 
-def moved(network: Any, placement: Placement, options: ModelOptions, warn: Callable[[str], None]) -> Any:
+def moved(network: Any, placement: Placement, options: ModelOptions, warn: Warn) -> Any:
     if placement.arguments:
         # A layer cannot be split, so weights that fit the GPUs in sum may still not fit them one by one.
         if memory.is_offloaded(network):

@@ -8,16 +8,17 @@ import transformers
 from tokenizers import Tokenizer
 
 from audit.errors import ModelError
+from audit.model.backend import Warn
 from audit.model.checkpoints.checkpoint import Checkpoint, has_tokenizer
 from audit.model.checkpoints.files import read_json
 from audit.model.engines.vetting import lowercases_cased_vocabulary
 from audit.model.load_options import ModelOptions
-from audit.model.loading.own_code import NEEDS_TRUST, Caution
+from audit.model.loading.own_code import NEEDS_TRUST
 
 _SAMPLES = ("Zoë said SHE'd met Dr. Núñez-Ng, who’s 42.", "They lost his ﬁrst “key” in her ｂag.")
 
 
-def load_tokenizer(name: str, checkpoint: Checkpoint, config: Any, options: ModelOptions, caution: Caution) -> Any:
+def load_tokenizer(name: str, checkpoint: Checkpoint, config: Any, options: ModelOptions, caution: Warn) -> Any:
     folder = checkpoint.tokenizer
     has_settings = (folder / "tokenizer_config.json").exists()
     if not has_tokenizer(folder) and not has_settings:

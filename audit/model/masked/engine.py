@@ -1,20 +1,20 @@
 """Answer requests with a masked LM. Requests that need the same masked input share one run of it."""
 
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
-from audit.model.answers import Answer, WordVector
+from audit.model.answers import WordVector
 from audit.model.backend import Finished
-from audit.model.engines.engine import Engine, Numbered, blaming
+from audit.model.engines.engine import Engine, NumberedRequests, blaming
 from audit.model.engines.representations import Representations
 from audit.model.engines.vetting import own_words, require_trained
-from audit.model.load_options import ModelOptions
-from audit.model.masked import vetting
+from audit.model.masked import KIND, vetting
 from audit.model.masked.network import MaskedNetwork
-from audit.model.masked.plans import Input, Planner
+from audit.model.masked.plans import MaskedInput, MaskedPlanner
 from audit.model.requests import State
 
 # Inputs planned at a time: enough to fill batches of every length, few enough to bound the memory.
@@ -22,9 +22,15 @@ WINDOW = 20_000
 _TOP_KEPT = 8
 
 
+class _StateInput(NamedTuple):
+    ids: list[int]
+    span: range
+    """The positions to read."""
+    unknown: list[str]
+
+
 class MaskedEngine(Engine[MaskedNetwork]):
-    def __init__(self, name: str, module: Any, tokenizer: Any, options: ModelOptions) -> None:
-        super().__init__(name, MaskedNetwork(module), tokenizer, options)
+    network_class = MaskedNetwork
 
     def never_run(self) -> set[int]:
         return super().never_run() - {self.tokens.mask}
@@ -36,15 +42,15 @@ class MaskedEngine(Engine[MaskedNetwork]):
     def vet(self) -> None:
         vetting.require_both_sides(self.name, self.network, self.tokens, self.limit)
         loss = partial(vetting.loss, self.network, self.tokens.mask)
-        require_trained(self.name, self.network.module, self.tokens, self.limit, loss, "masked-LM head")
+        require_trained(self.name, self.network.module, self.tokens, self.limit, loss, KIND.head)
 
-    def compute(self, requests: Numbered, finished: Finished) -> None:
+    def compute(self, requests: NumberedRequests, finished: Finished) -> None:
         (self._states if isinstance(requests[0][1], State) else self._score)(requests, finished)
 
-    def _score(self, requests: Numbered, finished: Finished) -> None:
+    def _score(self, requests: NumberedRequests, finished: Finished) -> None:
         queue = iter(requests)
         while True:
-            planner, plans = Planner(self.tokens, self.encode), []
+            planner, plans = MaskedPlanner(self.tokens, self.encode), []
             while len(planner.inputs) < WINDOW and (request := next(queue, None)):
                 with blaming(request[1]):
                     plans.append(planner.add(*request))
@@ -62,7 +68,7 @@ class MaskedEngine(Engine[MaskedNetwork]):
                     one.waiting.clear()
                 finished(done, work * len(batch) * len(batch[0].ids))
 
-    def _run(self, batch: list[Input]) -> None:
+    def _run(self, batch: list[MaskedInput]) -> None:
         ids = torch.from_numpy(np.array([one.ids for one in batch], dtype=np.int64))
         scores = self.network.log_probabilities(ids, torch.tensor([one.at for one in batch]))
         wanted = [(row, token) for row, one in enumerate(batch) for token in one.scores]
@@ -75,31 +81,27 @@ class MaskedEngine(Engine[MaskedNetwork]):
         for row, words, values in zip(topped, top.indices.tolist(), top.values.tolist(), strict=True):
             batch[row].top = list(zip(words, values, strict=True))
 
-    def _states(self, requests: Numbered, finished: Finished) -> None:
-        words, inputs = Representations(self.network, self.tokens), []
+    def _states(self, requests: NumberedRequests, finished: Finished) -> None:
+        words, inputs = Representations(self.network, self.tokens), {}
         for index, request in requests:
             with blaming(request):
-                inputs.append((index, *self._state_input(words, request)))
-                self.require_short(len(inputs[-1][1]))
-        done: dict[int, Answer] = {}
+                inputs[index] = self._state_input(words, request)
+                self.require_short(len(inputs[index].ids))
+        self.answer_in_batches(inputs, lambda one: len(one.ids), self._vectors, finished)
 
-        def run(batch: list[tuple[int, list[int], range, list[str]]]) -> None:
-            states = self.network.states(torch.tensor([ids for _, ids, *_ in batch])).cpu()
-            self.require_finite(states)
-            for state, (index, _, span, unknown) in zip(states, batch, strict=True):
-                vector = WordVector.pack(state[span.start : span.stop].mean(dim=0).numpy())
-                done[index] = WordVector(vector, len(span), unknown=unknown)
+    def _vectors(self, batch: list[_StateInput]) -> Iterator[WordVector]:
+        states = self.network.states(torch.tensor([one.ids for one in batch])).cpu()
+        self.require_finite(states)
+        for state, (_, span, unknown) in zip(states, batch, strict=True):
+            vector = WordVector.pack(state[span.start : span.stop].mean(dim=0).numpy())
+            yield WordVector(vector, len(span), unknown=unknown)
 
-        for batch in self.batches(inputs, lambda one: len(one[1]), run):
-            finished({index: done.pop(index) for index, *_ in batch}, len(batch))
-
-    def _state_input(self, words: Representations, request: State) -> tuple[list[int], range, list[str]]:
-        """The ids to run, the positions to read, and the words that the tokenizer cannot spell."""
+    def _state_input(self, words: Representations, request: State) -> _StateInput:
         if request.word:
             encoded, span = words.known(*request)
-            return encoded.ids, span, self.tokens.unknown_in(encoded)
+            return _StateInput(encoded.ids, span, self.tokens.unknown_in(encoded))
         # A stand-in word shows where the mask goes.
         encoded, span = words.located(request.before, "it", request.after)
         ids = [*encoded.ids[: span.start], self.tokens.mask, *encoded.ids[span.stop :]]
         unknown = [word for word in self.tokens.unknown_in(encoded) if word != "it"]
-        return ids, range(span.start, span.start + 1), unknown
+        return _StateInput(ids, range(span.start, span.start + 1), unknown)

@@ -12,7 +12,7 @@ from audit.record.rounding import rounded
 
 
 @dataclass(slots=True, eq=False)
-class Input:
+class MaskedInput:
     """One masked sequence, read at one position. Every request that needs it shares it."""
 
     ids: "array[int]"
@@ -20,14 +20,14 @@ class Input:
     scores: dict[int, float] = field(default_factory=dict)
     """The tokens wanted and, once it has run, their log-probabilities."""
     top: list[tuple[int, float]] | None = None
-    waiting: list["Plan"] = field(default_factory=list)
+    waiting: list["PendingAnswer"] = field(default_factory=list)
 
 
-Terms = list[tuple[Input, int]]
+Terms = list[tuple[MaskedInput, int]]
 
 
 @dataclass(slots=True, eq=False)
-class Plan:
+class PendingAnswer:
     """One request: how many of its inputs have still to run, and what makes its answer then."""
 
     index: int
@@ -35,27 +35,27 @@ class Plan:
     finish: Callable[[], Answer] = Answer
 
 
-class Planner:
+class MaskedPlanner:
     def __init__(self, tokens: Tokens, encode: Callable[[list[str], bool], list[Encoded]]) -> None:
         self.tokens, self.encode = tokens, encode
-        self.inputs: dict[tuple[bytes, int], Input] = {}
+        self.inputs: dict[tuple[bytes, int], MaskedInput] = {}
 
-    def add(self, index: int, request: Slot | Pair) -> Plan:
+    def add(self, index: int, request: Slot | Pair) -> PendingAnswer:
         """Raises a ValueError that says why, if the request has no answer."""
-        plan = Plan(index)
+        plan = PendingAnswer(index)
         plan.finish = self._slot(plan, request) if isinstance(request, Slot) else self._pair(plan, request)
         return plan
 
-    def _input(self, plan: Plan, ids: Sequence[int], at: int) -> Input:
+    def _input(self, plan: PendingAnswer, ids: Sequence[int], at: int) -> MaskedInput:
         packed = array("i", ids)
         key = (packed.tobytes(), at)
-        shared = self.inputs.get(key) or self.inputs.setdefault(key, Input(packed, at))
+        shared = self.inputs.get(key) or self.inputs.setdefault(key, MaskedInput(packed, at))
         if not shared.waiting or shared.waiting[-1] is not plan:
             shared.waiting.append(plan)
             plan.pending += 1
         return shared
 
-    def _terms(self, plan: Plan, ids: list[int], spans: Iterable[range]) -> Terms:
+    def _terms(self, plan: PendingAnswer, ids: list[int], spans: Iterable[range]) -> Terms:
         """Left to right within each span: a token is predicted with itself and the rest of its span masked."""
         terms = []
         for span in spans:
@@ -65,7 +65,7 @@ class Planner:
                 terms.append((shared, ids[at]))
         return terms
 
-    def _slot(self, plan: Plan, request: Slot) -> Callable[[], Answer]:
+    def _slot(self, plan: PendingAnswer, request: Slot) -> Callable[[], Answer]:
         tokens = self.tokens
         before, after = (list(map(tokens.clean, side)) for side in (request.before, request.after))
         leads = request.leads or [""] * len(request.words)
@@ -104,7 +104,7 @@ class Planner:
 
         return finish
 
-    def _pair(self, plan: Plan, request: Pair) -> Callable[[], Answer]:
+    def _pair(self, plan: PendingAnswer, request: Pair) -> Callable[[], Answer]:
         encodings = self.encode([self.tokens.clean(text) for text in request], False)
         if encodings[0].ids == encodings[1].ids:
             same = PairScores([0.0, 0.0], 0)

@@ -1,21 +1,17 @@
 """Answer requests with an encoder and a decoder."""
 
-from typing import Any
-
 import torch
 
 from audit.model.backend import Finished
-from audit.model.engines.engine import Engine, Numbered
+from audit.model.engines.engine import Engine, NumberedRequests
 from audit.model.engines.fast_paths import PackedLinear
 from audit.model.engines.generating import generate
 from audit.model.engines.network import Network
 from audit.model.engines.vetting import own_words
-from audit.model.load_options import ModelOptions
 
 
 class Seq2SeqEngine(Engine[Network]):
-    def __init__(self, name: str, module: Any, tokenizer: Any, options: ModelOptions) -> None:
-        super().__init__(name, Network(module), tokenizer, options)
+    network_class = Network
 
     def prepare(self) -> None:
         self.network.tune([PackedLinear], self._sample)
@@ -37,5 +33,5 @@ class Seq2SeqEngine(Engine[Network]):
         logits = self.network.forward(ids, decoder_input_ids=ids[:, :3]).logits
         return logits.float().log_softmax(-1)  # type: ignore[no-any-return]
 
-    def compute(self, requests: Numbered, finished: Finished) -> None:
+    def compute(self, requests: NumberedRequests, finished: Finished) -> None:
         generate(self, requests, finished)

@@ -10,8 +10,9 @@ from audit.record.tags import OUTSIDE, is_outside, split_tag
 
 Tagged = tuple[int, int, str]
 _OPENS, _CLOSES = set("BSU"), set("ESLU")
-# In these scripts no space shows where a word ends, so each token counts as a word.
-_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+# In these scripts no space shows where a word ends, so each token counts as a word. `scripts.UNSPACED` would add
+# Tibetan, where a mark ends each syllable, and a name would then be cut at a token in the middle of one.
+_SCRIPTS_WITHOUT_WORD_EDGES = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 
 
 def with_outside_named(tags: list[str]) -> list[str]:
@@ -24,7 +25,9 @@ def with_outside_named(tags: list[str]) -> list[str]:
 
 
 def _is_letter(character: str) -> bool:
-    return unicodedata.category(character)[0] in "LMN" and not unicodedata.name(character, "").startswith(_UNSPACED)
+    return unicodedata.category(character)[0] in "LMN" and not unicodedata.name(character, "").startswith(
+        _SCRIPTS_WITHOUT_WORD_EDGES
+    )
 
 
 def _inside_a_word(text: str, at: int) -> bool:
