@@ -1,15 +1,16 @@
 """Find a checkpoint's files and fingerprint their contents, without importing torch."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
 from audit.errors import ModelError, shown
+from audit.model.backend import Warn
 from audit.model.checkpoints import files, formats, hub
 from audit.model.checkpoints.description import Description
-from audit.model.checkpoints.watch import Watch
+from audit.model.checkpoints.watch import FileWatch
 from audit.model.load_options import ModelOptions
 from audit.record.hashing import digest
 
@@ -39,22 +40,18 @@ class Checkpoint:
     revision: str | None
     confirmed: bool
     """False if the hub did not answer, and a cached copy stands in."""
-    watch: Watch
-
-    @property
-    def is_from_sentence_transformers(self) -> bool:
-        return (self.folder / "modules.json").exists()
+    watch: FileWatch
 
 
-def locate(name: str, options: ModelOptions, warn: Callable[[str], None]) -> Checkpoint:
-    search = _Search(name, options, hub.Wanted.EVERYTHING)
+def locate(name: str, options: ModelOptions, warn: Warn) -> Checkpoint:
+    search = _FolderSearch(name, options, hub.Wanted.EVERYTHING)
     with _reading(name):
         named = search.folder(name, options.revision)
         folder, adapter = search.base_and_adapter(named)
         if adapter and find_spec("peft") is None:
             raise ModelError(f'"{name}" holds an adapter, which needs peft. Install it: pip install peft')
-        description = search.description(folder, adapter)
         tokenizer = search.tokenizer(named, folder, warn)
+        description = search.description(folder, adapter, tokenizer)
         code = [folder, tokenizer, *search.code_elsewhere(description)] if options.trust_remote_code else []
 
         def weights() -> list[Path]:
@@ -67,7 +64,7 @@ def locate(name: str, options: ModelOptions, warn: Callable[[str], None]) -> Che
             return found + [file for place in code for file in place.glob("*.py")]
 
         weight_files = weights()
-        watch = Watch(name, lambda: weights() + others())
+        watch = FileWatch(name, lambda: weights() + others())
     weights_hash = digest(*(watch.hashes.get(file) for file in weight_files), size=64)
     rest = {(file.name, content) for file, content in watch.hashes.items() if file not in weight_files}
     for doubt in search.doubts:
@@ -86,14 +83,22 @@ def locate(name: str, options: ModelOptions, warn: Callable[[str], None]) -> Che
 
 
 def describe(name: str, options: ModelOptions) -> Description:
-    """Fetches only configs from the hub."""
-    search = _Search(name, options, hub.Wanted.CONFIG)
+    """Fetches no weights from the hub, and hashes nothing."""
+    search = _FolderSearch(name, options, hub.Wanted.DESCRIPTION)
     with _reading(name):
-        return search.description(*search.base_and_adapter(search.folder(name, options.revision)))
+        named = search.folder(name, options.revision)
+        folder, adapter = search.base_and_adapter(named)
+        return search.description(folder, adapter, search.tokenizer(named, folder, warn=lambda message: None))
 
 
 def has_tokenizer(folder: Path) -> bool:
     return bool(hub.matching(files.names_in(folder), _VOCABULARIES))
+
+
+def _has_chat_template(folder: Path) -> bool:
+    settings = folder / "tokenizer_config.json"
+    is_in_settings = settings.exists() and bool(files.read_json(settings).get("chat_template"))
+    return is_in_settings or (folder / "chat_template.jinja").exists()
 
 
 @contextmanager
@@ -105,7 +110,7 @@ def _reading(name: str) -> Iterator[None]:
 
 
 @dataclass
-class _Search:
+class _FolderSearch:
     """Finds the folders that make up one model, on disk or on the hub."""
 
     name: str
@@ -142,7 +147,7 @@ class _Search:
             )
         return self.folder(base, config.get("revision")), named
 
-    def description(self, folder: Path, adapter: Path | None) -> Description:
+    def description(self, folder: Path, adapter: Path | None, tokenizer: Path) -> Description:
         formats.refuse_setfit(self.name, files.names_in(folder))
         if not (folder / "config.json").exists():
             formats.refuse_export(self.name, files.names_in(folder))
@@ -154,9 +159,16 @@ class _Search:
         task = files.read_json(adapter / "adapter_config.json").get("task_type") if adapter else None
         own = (adapter or folder).glob("*.safetensors") if self.options.resolved(self.name).exists() else ()
         weight_names = frozenset(weight for file in own if file.is_file() for weight in files.stored_tensors(file))
-        return Description(config, tuple(map(str, classes)) if isinstance(classes, list) else (), task, weight_names)
+        return Description(
+            config,
+            tuple(map(str, classes)) if isinstance(classes, list) else (),
+            task,
+            weight_names,
+            is_from_sentence_transformers=(folder / "modules.json").exists(),
+            has_chat_template=_has_chat_template(tokenizer),
+        )
 
-    def tokenizer(self, named: Path, base: Path, warn: Callable[[str], None]) -> Path:
+    def tokenizer(self, named: Path, base: Path, warn: Warn) -> Path:
         if self.options.tokenizer:
             return self.folder(self.options.tokenizer, wanted=hub.Wanted.ALL_BUT_WEIGHTS)
         if has_tokenizer(named):
