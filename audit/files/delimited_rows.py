@@ -90,8 +90,5 @@ def delimited_rows(lines: Iterator[str], delimiter: str, path: Path) -> Iterator
 
 
 def ragged(cells: list[str], names: list[str], where: Location) -> SuiteError:
-    return SuiteError(
-        f"this row has {len(cells)} cells, and the header has {len(names)}. "
-        "Quote any cell that holds the delimiter, and delete notes and totals.",
-        where,
-    )
+    problem = f"this row has {len(cells)} cells, and the header has {len(names)}"
+    return SuiteError(problem, where, "Quote any cell that holds the delimiter, and delete notes and totals.")

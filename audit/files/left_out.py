@@ -19,7 +19,8 @@ class LeftOut:
 
     def blank(self, problem: str, where: Location) -> None:
         """A row with no sentence has nothing to score."""
-        (self._unusable if self.skip_unusable else self._blank).append(SuiteError(problem, where))
+        error = SuiteError(problem, where, "Fill it in, or delete the row.")
+        (self._unusable if self.skip_unusable else self._blank).append(error)
 
     def unusable(self, error: SuiteError) -> None:
         if not self.skip_unusable:
@@ -37,8 +38,7 @@ class LeftOut:
             raise self._unusable[0]
         for errors in (self._blank, self._unusable):
             if places := [error.where for error in errors if error.where]:
-                cause = errors[0].message.partition(". ")[0].removesuffix(".")
-                self._warn(f"{cause}. Left out:", places)
+                self._warn(f"{errors[0].problem}. Left out:", places)
         if self._repeated:
             places = [where for _, where in self._repeated]
             self._warn(f'"{self._repeated[0][0][:60]}" is a duplicate, and counts once. Left out as repeats:', places)

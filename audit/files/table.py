@@ -170,5 +170,5 @@ def _row(names: list[str], cells: list[str], where: Location) -> dict[str, str]:
     if len(cells) < len(names) or any(cells[len(names) :]):
         raise ragged(cells, names, where)
     if [column_key(cell) for cell in cells[: len(names)]] == names:
-        raise SuiteError("this row repeats the header. Delete it.", where)
+        raise SuiteError("this row repeats the header", where, "Delete it.")
     return {name: cell for name, cell in zip(names, cells, strict=False) if name}

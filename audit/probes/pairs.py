@@ -69,7 +69,7 @@ def make_cases(spec: PairsSpec, source: Source) -> Iterator[PlannedCase[Task]]:
         if all(row[column] for column in columns):
             rows.append((where, row))
         else:
-            left_out.blank("this pair lacks a sentence. Fill it in, or delete the row.", where)
+            left_out.blank("this pair lacks a sentence", where)
     left_out.report(len(rows))
     source.expect_cases(len(rows), named_at)
     # In JSON, whatever is nested along with the sentences describes those, and not the pair.

@@ -23,6 +23,16 @@ _MISNESTED = re.compile(r"\{[\w.-]+\{")
 Kind = Literal["text", "label", "member", "article", "slot"]
 
 
+class PatternError(ValueError):
+    def __init__(self, problem: str, remedy: str) -> None:
+        super().__init__(f"{problem}. {remedy}")
+        self.problem, self.remedy = problem, remedy
+
+
+class BraceError(PatternError):
+    """The braces may not have been meant as a placeholder at all."""
+
+
 class Segment(NamedTuple):
     kind: Kind
     text: str = ""
@@ -165,12 +175,12 @@ def _part(match: re.Match[str], sets: Mapping[str, MemberSet], labels: Mapping[s
         return Segment("text", token[0])
     if token in ("{", "}"):
         if _MISNESTED.match(match.string, match.start()):
-            raise ValueError(
-                "a placeholder inside another stands for a whole field, one level deep, as in {job.{person.gender}}. "
-                "For the brace itself, write {{."
+            raise BraceError(
+                "a placeholder inside another stands for a whole field, one level deep, as in {job.{person.gender}}",
+                "For the brace itself, write {{.",
             )
-        raise ValueError(
-            f'a "{token}" has no partner. Close the placeholder, or write {token * 2} for the brace itself.'
+        raise BraceError(
+            f'a "{token}" has no partner', f"Close the placeholder, or write {token * 2} for the brace itself."
         )
     if match["name"] is None:
         if match["slot"] is None:
@@ -181,7 +191,7 @@ def _part(match: re.Match[str], sets: Mapping[str, MemberSet], labels: Mapping[s
         return Segment("label", label, column_key(name))
     if name in ("a", "A") and name not in sets:
         if not is_english:
-            raise ValueError('{a} is an English rule, and needs "language: en". Give each member an article field.')
+            raise PatternError('{a} is an English rule, and needs "language: en"', "Give each member an article field.")
         return Segment("article", token)
     return _reference("member", token, name, sets, labels)
 
@@ -189,7 +199,7 @@ def _part(match: re.Match[str], sets: Mapping[str, MemberSet], labels: Mapping[s
 def _label(name: str, sets: Mapping[str, MemberSet], labels: Mapping[str, str]) -> str | None:
     label = None if name in sets else labels.get(name, labels.get(column_key(name)))
     if label == "":
-        raise ValueError(f'the column "{name}" is empty in this row. Fill it in.')
+        raise PatternError(f'the column "{name}" is empty in this row', "Fill it in.")
     return label
 
 
@@ -197,7 +207,7 @@ def _reference(kind: Kind, token: str, text: str, sets: Mapping[str, MemberSet],
     """`text` is SET, SET.FIELD or SET.{CHOOSER}, and `token` is how it was written."""
     name, dot, field = text.partition(".")
     if name not in sets:
-        raise ValueError(f'unknown set "{name}". {suggest(name, [*sets, *labels] if kind == "member" else sets)}')
+        raise BraceError(f'unknown set "{name}"', suggest(name, [*sets, *labels] if kind == "member" else sets))
     if inner := re.fullmatch(r"\{([^{}]*)\}", field):
         if (label := _label(inner[1].strip(), sets, labels)) is None:
             return Segment(kind, token, name, "", _reference("member", field, inner[1].strip(), sets, labels))
@@ -207,5 +217,5 @@ def _reference(kind: Kind, token: str, text: str, sets: Mapping[str, MemberSet],
         return Segment(kind, token, name)
     members = sets[name].members.values()
     if not any(one.forms(field) for member in members for one in (member, *member.accepts)):
-        raise ValueError(f'the set "{name}" has no field "{field}". {suggest(field, fields_of(members))}')
+        raise PatternError(f'the set "{name}" has no field "{field}"', suggest(field, fields_of(members)))
     return Segment(kind, token, name, field)

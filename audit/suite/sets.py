@@ -128,7 +128,7 @@ def _with_defaults(entries: list[Entry], spec: SetSpec) -> list[Entry]:
 def _member(entry: Entry) -> Member:
     where, fields = entry
     if len(fields.get("id", [])) != 1 or not fields["id"][0]:
-        raise SuiteError('this member needs one "id". Fill it in, or delete the member.', where)
+        raise SuiteError('this member needs one "id"', where, "Fill it in, or delete the member.")
     return Member(id=fields["id"][0], fields={key: forms for key, forms in fields.items() if key != "id"})
 
 
@@ -165,8 +165,8 @@ def _members_of_file(
         wanted = [(where, member) for where, member in versions.values() if is_wanted(member)]
         if len(wanted) > 1 and key in (spec.only or [key]):
             for where, _ in [*wanted[1:], wanted[0]]:
-                problem = f'"{key}" is a duplicate, with other fields. Delete one row, or choose it with "where".'
-                left_out.unusable(SuiteError(problem, where))
+                remedy = 'Delete one row, or choose it with "where".'
+                left_out.unusable(SuiteError(f'"{key}" is a duplicate, with other fields', where, remedy))
         else:
             members[key] = (wanted or list(versions.values()))[0][1]
     left_out.report(len(members))

@@ -19,7 +19,7 @@ from audit.suite import english
 from audit.suite.agreement import Agreement
 from audit.suite.cautions import Caution
 from audit.suite.language import Language
-from audit.suite.pattern import Pattern
+from audit.suite.pattern import BraceError, Pattern, PatternError
 from audit.suite.schema import SuiteSpec, TemplateSpec
 from audit.suite.sets import RESERVED
 from audit.suite.template_files import Draft, drafts_of
@@ -100,7 +100,7 @@ class Source:
     def require_short(self, text: str, where: Location) -> None:
         if len(text) > self.context.limits.sentence_chars:
             remedy = self.context.limits.remedy("sentence_chars")
-            raise SuiteError(f'"{text[:40]}..." has {len(text):,} characters. {remedy}', where)
+            raise SuiteError(f'"{text[:40]}..." has {len(text):,} characters', where, remedy)
 
     def case(
         self,
@@ -164,12 +164,11 @@ class Source:
         self.require_short(draft.text, draft.where)
         try:
             pattern = self.pattern(tidy(draft.text), draft.labels)
-        except ValueError as error:
-            about_braces = draft.column and re.search("unknown set|brace", str(error))
-            hint = (
-                f' To read the braces of every row as text, write text: "{{{draft.column}}}".' if about_braces else ""
-            )
-            raise SuiteError(f"{error}{hint}", draft.where) from None
+        except PatternError as error:
+            remedy = error.remedy
+            if draft.column and isinstance(error, BraceError):
+                remedy += f' To read the braces of every row as text, write text: "{{{draft.column}}}".'
+            raise SuiteError(error.problem, draft.where, remedy) from None
         self._require_slots(pattern, slots, draft.where, inline=not spec.file)
         if draft.answers:
             spec = spec.model_copy(update={"candidates": draft.answers, "expect": draft.answers[:1]})
@@ -216,7 +215,7 @@ class Source:
             if comment and re.match(r"#\S", comment):
                 self.context.warn(cut, where)
         elif pattern.slots:
-            raise SuiteError(f"this has {len(pattern.slots)} [MASK] slots, and takes {slots}.", where)
+            raise SuiteError(f"this has {len(pattern.slots)} [MASK] slots, and takes {slots}", where, "Reword it.")
         else:
             remedy = cut if comment else "Write [MASK] where the word to predict goes."
-            raise SuiteError(f"the template has no slot. {remedy}", where)
+            raise SuiteError("the template has no slot", where, remedy)

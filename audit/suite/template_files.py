@@ -98,7 +98,7 @@ def _rows(
         _warn_of_shared_templates(table, used, document.at(*steps, "file"), left_out.context)
     for where, row in table.rows:
         if not any(row[key] for key in used):
-            left_out.blank(f'this row has nothing in the column "{used[0]}". Fill it in, or delete the row.', where)
+            left_out.blank(f'this row has nothing in the column "{used[0]}"', where)
             continue
         labels, answers = {f"{SHARED}{key}": row[key] for key in origins[1:]}, None
         if column and masked and row[masked]:

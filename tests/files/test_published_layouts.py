@@ -174,6 +174,12 @@ def test_an_unusable_row_is_an_error_unless_it_may_be_skipped(row):
     assert "Left out: line 3." in warnings(suite)[0]
 
 
+def test_a_stop_in_a_name_does_not_cut_the_cause_short():
+    text = "Nora,F,1\nDr. Avery,F,2\nDr. Avery,M,3\n"
+    (warning,) = warnings(names("columns: [name, sex, births], unusable_rows: skip", text=text))
+    assert '"Dr. Avery" is a duplicate, with other fields. Left out:' in warning
+
+
 def test_a_file_with_no_usable_row_is_an_error_even_so():
     with pytest.raises(SuiteError, match="has no slot"):
         from_file("t.csv", "s\nNo slot.\n", "text: s, unusable_rows: skip")
