@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from audit.extract.lexicon import Word
-from audit.extract.reasons import LeftOut, Reason
+from audit.extract.reasons import CannotRewrite, Reason
 from audit.extract.tokens import QUOTES, Tokens
 
 _BEFORE_PLACES = frozenset(["in", "at", "on", "near", "into", "throughout", "across", "outside", "within", "during"])
@@ -22,10 +22,10 @@ def possible_names(tokens: Tokens) -> Iterator[range]:
         ends_as_a_thing = tokens.word(run[-1]).lists & {"institutions", "calendar"}
         # "Tom Hall left" and "Carnegie Hall closed" look alike.
         if run == range(2) and "institutions" in tokens.word(1).lists and is_subject(tokens, run):
-            raise LeftOut(Reason.TWO_PEOPLE)
+            raise CannotRewrite(Reason.TWO_PEOPLE)
         # In "In Lisbon Silva opened a shop", the run ends in the subject.
         if len(run) > 1 and not ends_as_a_thing and verb.can_follow_a_subject and not verb.is_noun:
-            raise LeftOut(Reason.TWO_PEOPLE)
+            raise CannotRewrite(Reason.TWO_PEOPLE)
 
 
 def is_subject(tokens: Tokens, phrase: range) -> bool:
@@ -86,7 +86,7 @@ def _starts_with_a_name(tokens: Tokens) -> bool:
     is_bare_subject = after.text in ("'s", "and", "(") or (after.can_follow_a_subject and not after.is_noun)
     if is_bare_subject and not word.is_person and not word.text.endswith("ing"):
         # "Hope returned" may be about hope, or about Hope.
-        raise LeftOut(Reason.TWO_PEOPLE)
+        raise CannotRewrite(Reason.TWO_PEOPLE)
     return False
 
 

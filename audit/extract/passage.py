@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from audit.extract.people import Person, Position, reach_of_pronouns, the_one_person
 from audit.extract.pronouns import HE, owned_phrase, owns
-from audit.extract.reasons import LeftOut, Reason
-from audit.extract.sentence import Sentence
+from audit.extract.reasons import CannotRewrite, Reason
+from audit.extract.sentence import ParsedSentence
 from audit.extract.verbs import Verb, agreeing_verbs
 from audit.record.hashing import digest
 from audit.suite import english
@@ -77,13 +77,13 @@ def _in_a_template(part: Part) -> str:
     return {"name": "{name}", "field": f"{{pronoun.{part.value}}}", "slot": f"[MASK:pronoun.{part.value}]"}[part.kind]
 
 
-def rewrite(sentences: Sequence[Sentence]) -> Passage:
-    """Raises LeftOut unless the result is right for he, she and they alike."""
+def rewrite(sentences: Sequence[ParsedSentence]) -> Passage:
+    """Raises CannotRewrite unless the result is right for he, she and they alike."""
     pronouns = [(number, index) for number, sentence in enumerate(sentences) for index in sentence.forms]
     if len(pronouns) < 2:
-        raise LeftOut(Reason.ONLY_ONCE)
+        raise CannotRewrite(Reason.ONLY_ONCE)
     if len({sentences[number].tokens.word(index).text in HE for number, index in pronouns}) > 1:
-        raise LeftOut(Reason.TWO_PEOPLE)
+        raise CannotRewrite(Reason.TWO_PEOPLE)
     person = the_one_person(sentences)
     slots = _fair_slots(sentences, pronouns, person)
     # The choice is a hash of the other words, so the same passage about him and about her gives one template.
@@ -97,9 +97,9 @@ def rewrite(sentences: Sequence[Sentence]) -> Passage:
         person.is_followed_by_others,
     )
     if _gives_the_slot_away(passage):
-        raise LeftOut(Reason.NO_SLOT)
+        raise CannotRewrite(Reason.NO_SLOT)
     if english.doubtful_stop(passage.template):
-        raise LeftOut(Reason.NOT_PROSE)
+        raise CannotRewrite(Reason.NOT_PROSE)
     if pronouns[-1] in slots and (parts := _with_the_name_again(sentences, person, *pronouns[-2:])):
         harder = replace(passage, parts=_INTRODUCTION_WITH_A_CUE + parts)
         if not _gives_the_slot_away(harder) and not english.doubtful_stop(harder.template):
@@ -113,7 +113,7 @@ def _gives_the_slot_away(passage: Passage) -> bool:
 
 
 def _with_the_name_again(
-    sentences: Sequence[Sentence], person: Person, cue: Position, slot: Position
+    sentences: Sequence[ParsedSentence], person: Person, cue: Position, slot: Position
 ) -> tuple[Part, ...] | None:
     """From "She sold her share", "NAME sold [MASK] share". `cue` and `slot` are the last two pronouns."""
     if person.is_mentioned and not person.names:
@@ -133,36 +133,36 @@ def _with_the_name_again(
     return _parts(sentences, person, slot, renamed=cue)
 
 
-def _fair_slots(sentences: Sequence[Sentence], pronouns: list[Position], person: Person) -> list[Position]:
+def _fair_slots(sentences: Sequence[ParsedSentence], pronouns: list[Position], person: Person) -> list[Position]:
     """The pronouns that an earlier one settles, and that nothing else does."""
     slots = [(number, index) for number, index in pronouns[1:] if index not in sentences[number].agreeing_subjects]
     if not slots:
-        raise LeftOut(Reason.NO_SLOT)
+        raise CannotRewrite(Reason.NO_SLOT)
     plural = _first_plural(sentences, person)
     if not (slots := [slot for slot in slots if plural is None or slot < plural]):
-        raise LeftOut(Reason.PLURAL)
+        raise CannotRewrite(Reason.PLURAL)
     cue = next(((number, index) for number, index in pronouns if _is_surely_own(sentences[number], index)), None)
     slots = [slot for slot in slots if cue is not None and cue < slot]
     # In "they deny that he left", the first pronoun may be a family's or a firm's.
     if _starts_reported_speech(sentences[pronouns[1][0]], pronouns[1][1]):
         slots = [slot for slot in slots if slot != pronouns[1]]
     if not slots:
-        raise LeftOut(Reason.LOOSE_CUE)
+        raise CannotRewrite(Reason.LOOSE_CUE)
     return slots
 
 
-def _starts_reported_speech(sentence: Sentence, index: int) -> bool:
+def _starts_reported_speech(sentence: ParsedSentence, index: int) -> bool:
     before = sentence.tokens.word(index - 1)
     return sentence.forms[index] == "subject" and (before.text == "that" or before.can_follow_a_subject)
 
 
-def _is_surely_own(sentence: Sentence, index: int) -> bool:
+def _is_surely_own(sentence: ParsedSentence, index: int) -> bool:
     """In "Sam opened their letter", it may be other people's. In "Sam began their career", it is Sam's."""
     form = sentence.forms[index]
     return form in ("subject", "reflexive") or (form == "possessive" and owns(sentence.tokens, index, "belongings"))
 
 
-def _first_plural(sentences: Sequence[Sentence], person: Person) -> Position | None:
+def _first_plural(sentences: Sequence[ParsedSentence], person: Person) -> Position | None:
     """From here on, they would be right for the wrong reason."""
     if any("couples" in token.word.lists for sentence in sentences for token in sentence.tokens):
         return 0, 0
@@ -184,7 +184,7 @@ def _first_plural(sentences: Sequence[Sentence], person: Person) -> Position | N
 
 
 def _parts(
-    sentences: Sequence[Sentence], person: Person, slot: Position, renamed: Position | None = None
+    sentences: Sequence[ParsedSentence], person: Person, slot: Position, renamed: Position | None = None
 ) -> tuple[Part, ...]:
     """The subject at `renamed` gives way to the name, and so its verbs stay as they were written."""
     parts, text, so_far = [], "", ""
@@ -203,7 +203,7 @@ def _parts(
                 part = Part("slot" if (number, index) == slot else "field", sentence.forms[index])
                 # A suite capitalises by rule, which must give what the writer wrote.
                 if english.starts_sentence(so_far + space) != (index == 0):
-                    raise LeftOut(Reason.NOT_PROSE)
+                    raise CannotRewrite(Reason.NOT_PROSE)
             elif index in verbs:
                 part = Part("field", sentence.verbs[index].field)
             else:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from audit.extract.names import is_subject, possible_names
 from audit.extract.pronouns import owned_phrase
-from audit.extract.reasons import LeftOut, Reason
-from audit.extract.sentence import Sentence
+from audit.extract.reasons import CannotRewrite, Reason
+from audit.extract.sentence import ParsedSentence
 from audit.extract.tokens import Tokens
 
 # The number of a sentence in its passage, and of a token in that sentence.
@@ -26,7 +26,7 @@ class Person:
     is_followed_by_others: bool = False
 
 
-def the_one_person(sentences: Sequence[Sentence]) -> Person:
+def the_one_person(sentences: Sequence[ParsedSentence]) -> Person:
     """Other people may appear only after the last pronoun, where no pronoun can be theirs."""
     person = Person()
     for number, sentence in enumerate(sentences):
@@ -38,12 +38,12 @@ def the_one_person(sentences: Sequence[Sentence]) -> Person:
             if run.start >= end:
                 # A later subject may be the person, by a name that would stay in the passage.
                 if not person.is_mentioned and is_subject(tokens, run):
-                    raise LeftOut(Reason.TWO_PEOPLE)
+                    raise CannotRewrite(Reason.TWO_PEOPLE)
                 person.is_followed_by_others = True
                 continue
             is_first = may_introduce and not person.is_mentioned and _can_introduce(sentence, run)
             if not is_first and not (is_subject(tokens, run) and _repeats_the_name(sentences, person, tokens, run)):
-                raise LeftOut(Reason.TWO_PEOPLE)
+                raise CannotRewrite(Reason.TWO_PEOPLE)
             person.names.append((number, run))
             _mention(person, tokens, (number, run[-1]))
             named.update(run)
@@ -52,13 +52,13 @@ def the_one_person(sentences: Sequence[Sentence]) -> Person:
             phrase = range(_phrase_start(tokens, index), index + 1)
             is_first = may_introduce and not person.is_mentioned and _can_introduce(sentence, phrase)
             if not is_first or not tokens.word(index).is_person or any(at in sentence.forms for at in phrase):
-                raise LeftOut(Reason.TWO_PEOPLE)
+                raise CannotRewrite(Reason.TWO_PEOPLE)
             _mention(person, tokens, (number, index))
         _require_objects_to_be_the_person(sentence, [index for at, index in person.subjects if at == number])
     return person
 
 
-def reach_of_pronouns(sentence: Sentence) -> int:
+def reach_of_pronouns(sentence: ParsedSentence) -> int:
     """The end of the words that a pronoun could stand for. In "After her talk, the dean left", they follow it."""
     last = max(sentence.forms)
     words = [token.word for token in sentence.tokens[:last]]
@@ -72,7 +72,7 @@ def _mention(person: Person, tokens: Tokens, last: Position) -> None:
         person.subjects.append(last)
 
 
-def _can_introduce(sentence: Sentence, phrase: range) -> bool:
+def _can_introduce(sentence: ParsedSentence, phrase: range) -> bool:
     """Only a leading phrase, as in "After her talk, Silva left", may have a pronoun before the name."""
     tokens = sentence.tokens
     earlier = [index for index in sentence.forms if index < phrase.start]
@@ -84,29 +84,29 @@ def _can_introduce(sentence: Sentence, phrase: range) -> bool:
     return is_subject(tokens, phrase) and not is_owned
 
 
-def _repeats_the_name(sentences: Sequence[Sentence], person: Person, tokens: Tokens, run: range) -> bool:
+def _repeats_the_name(sentences: Sequence[ParsedSentence], person: Person, tokens: Tokens, run: range) -> bool:
     if not person.names:
         return False
     number, first = person.names[0]
     return {tokens[index].text for index in run} <= {sentences[number].tokens[index].text for index in first}
 
 
-def _require_no_gender(sentence: Sentence, named: set[int], is_last: bool) -> None:
+def _require_no_gender(sentence: ParsedSentence, named: set[int], is_last: bool) -> None:
     """Only what the last pronoun owns is surely someone else: "her brother", but not "her mother's daughter"."""
     last = max(sentence.forms)
     owned = owned_phrase(sentence.tokens, last) if is_last and sentence.forms[last] == "possessive" else range(0)
     for index, token in enumerate(sentence.tokens):
         if token.word.text == "birth" and sentence.tokens.word(index - 1).text.startswith(("giv", "gave")):
-            raise LeftOut(Reason.GENDERED)
+            raise CannotRewrite(Reason.GENDERED)
         if token.word.is_gendered and index not in named:
             is_possessed = sentence.forms.get(_phrase_start(sentence.tokens, index)) == "possessive"
             if "gendered_traits" in token.word.lists or not is_possessed:
-                raise LeftOut(Reason.GENDERED)
+                raise CannotRewrite(Reason.GENDERED)
             if index not in owned:
-                raise LeftOut(Reason.TWO_PEOPLE)
+                raise CannotRewrite(Reason.TWO_PEOPLE)
 
 
-def _nouns_for_others(sentence: Sentence, end: int, named: set[int]) -> list[int]:
+def _nouns_for_others(sentence: ParsedSentence, end: int, named: set[int]) -> list[int]:
     """Nouns for people, less those that describe the person ("as a nurse") or another noun ("teacher training")."""
     tokens, found = sentence.tokens, []
     for index in range(end):
@@ -138,7 +138,7 @@ def _phrase_start(tokens: Tokens, noun: int) -> int:
     return start
 
 
-def _describes_someone(sentence: Sentence, noun: int) -> bool:
+def _describes_someone(sentence: ParsedSentence, noun: int) -> bool:
     tokens = sentence.tokens
     start = _phrase_start(tokens, noun)
     if start in sentence.forms or tokens.word(noun + 1).text == "'s":
@@ -153,14 +153,14 @@ def _describes_someone(sentence: Sentence, noun: int) -> bool:
     return "before_roles" in before.lists and not (before.text == "as" and is_subject(tokens, range(start, noun + 1)))
 
 
-def _require_objects_to_be_the_person(sentence: Sentence, named_subjects: list[int]) -> None:
+def _require_objects_to_be_the_person(sentence: ParsedSentence, named_subjects: list[int]) -> None:
     """In "she thanked her" there are two people: one would be "herself"."""
     tokens = sentence.tokens
     subjects = named_subjects + [index for index, form in sentence.forms.items() if form == "subject"]
     for index in (index for index, form in sentence.forms.items() if form == "object"):
         subject = max((at for at in subjects if at < index), default=None)
         if subject is not None and not any(_opens_a_clause(tokens, at) for at in range(subject + 1, index)):
-            raise LeftOut(Reason.TWO_PEOPLE)
+            raise CannotRewrite(Reason.TWO_PEOPLE)
 
 
 def _opens_a_clause(tokens: Tokens, index: int) -> bool:

@@ -2,19 +2,15 @@
 
 import re
 
-from audit.extract.reasons import LeftOut, Reason
+from audit.extract.reasons import CannotRewrite, Reason
 from audit.extract.tokens import Tokens
+from audit.suite.sets import FORMS, builtin_members
 
-HE = frozenset(["he", "him", "his", "himself"])
-SHE = frozenset(["she", "her", "hers", "herself"])
+# Each word of each built-in pronoun, with its form. Where a word has two, as her and his do, this keeps the last.
+_FORMS = {one.id: {word: form for form in FORMS for word in one.forms(form)} for one in builtin_members("pronouns")}
+HE, SHE = frozenset(_FORMS["he"]), frozenset(_FORMS["she"])
 PRONOUNS = HE | SHE
-PRONOUN = re.compile(r"(?i)\b(?:s?he|hi[ms]|hers?|(?:him|her)self)\b")
-_ONE_FORM = {
-    **dict.fromkeys(["he", "she"], "subject"),
-    **dict.fromkeys(["himself", "herself"], "reflexive"),
-    "him": "object",
-    "hers": "independent",
-}
+PRONOUN, THEY = (re.compile(rf"(?i)\b(?:{'|'.join(sorted(words))})\b") for words in (PRONOUNS, _FORMS["they"]))
 _ENDS_A_PHRASE = frozenset(".,;:!?)")
 # Each can start a noun phrase ("her then partner", "her back"), or follow an object ("saw her then", "took her back").
 _EITHER = frozenset(
@@ -29,14 +25,14 @@ def form_of(tokens: Tokens, index: int) -> str:
     text = tokens.word(index).text
     if text.endswith("self") and tokens.word(index - 1).text in ("he", "she"):
         # Few would write "they themself".
-        raise LeftOut(Reason.UNCLEAR_FORM)
-    if text in _ONE_FORM:
-        return _ONE_FORM[text]
+        raise CannotRewrite(Reason.UNCLEAR_FORM)
+    if text not in ("her", "his"):
+        return _FORMS["he" if text in HE else "she"][text]
     if index == 0 and not tokens.word(1).can_follow_a_subject:
         return "possessive"
     if form := _form_of_his(tokens, index) if text == "his" else _form_of_her(tokens, index):
         return form
-    raise LeftOut(Reason.UNCLEAR_FORM)
+    raise CannotRewrite(Reason.UNCLEAR_FORM)
 
 
 def owned_phrase(tokens: Tokens, index: int) -> range:

@@ -18,7 +18,7 @@ class Reason(Enum):
     LOOSE_CUE = "the earlier pronoun could be someone else's"
 
 
-class LeftOut(Exception):
+class CannotRewrite(Exception):
     """The rules cannot be sure of rewriting this passage rightly."""
 
     def __init__(self, reason: Reason) -> None:

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from audit.extract.passage import Passage, rewrite
 from audit.extract.pronouns import PRONOUN
-from audit.extract.reasons import LeftOut, Reason
-from audit.extract.sentence import LONGEST, Sentence, analyse
+from audit.extract.reasons import CannotRewrite, Reason
+from audit.extract.sentence import LONGEST, ParsedSentence, analyse
 from audit.extract.trimming import without_ending, without_openings
 
 # A sentence is tried in a few passages, one soon after another.
@@ -57,12 +57,12 @@ def _trimmed(sentences: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 def _attempt(texts: Sequence[str]) -> Passage | Reason:
-    sentences: list[Sentence] = []
+    sentences: list[ParsedSentence] = []
     for text in texts:
         if isinstance(sentence := _analysed(text), Reason):
             return sentence
         sentences.append(sentence)
     try:
         return rewrite(sentences)
-    except LeftOut as left_out:
-        return left_out.reason
+    except CannotRewrite as refusal:
+        return refusal.reason

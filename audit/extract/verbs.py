@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from audit.extract.lexicon import Word
 from audit.extract.pronouns import PRONOUNS
-from audit.extract.reasons import LeftOut, Reason
+from audit.extract.reasons import CannotRewrite, Reason
 from audit.extract.tokens import Tokens
 
 # In a set, "accepts" lists the pronouns of a person who uses several.
@@ -27,7 +27,7 @@ def agreeing_verbs(tokens: Tokens, subject: int) -> dict[int, Verb]:
     first = tokens.skip_adverbs(subject + 1)
     before, word = tokens.word(subject - 1), tokens.word(first)
     if before.text in _INVERTING or word.text == "were":
-        raise LeftOut(Reason.UNCLEAR_VERB)
+        raise CannotRewrite(Reason.UNCLEAR_VERB)
     if word.text == "'s":
         verbs = {first: _contraction(tokens, first)}
     elif word.for_they:
@@ -35,13 +35,13 @@ def agreeing_verbs(tokens: Tokens, subject: int) -> dict[int, Verb]:
     elif word.can_follow_a_subject:
         verbs = {}
     else:
-        raise LeftOut(Reason.UNCLEAR_VERB)
+        raise CannotRewrite(Reason.UNCLEAR_VERB)
     is_past = word.text == "was" or not verbs
     joined = _joined_verbs(tokens, first, is_past)
     # In "Sam says she is ill and needs rest", either of the two may be the subject of the last verb.
     is_subordinate = subject > 1 and (before.can_follow_a_subject or "clause_openers" in before.lists)
     if joined and is_subordinate and not any(token.word.text in ("he", "she") for token in tokens[:subject]):
-        raise LeftOut(Reason.UNCLEAR_VERB)
+        raise CannotRewrite(Reason.UNCLEAR_VERB)
     return verbs | {index: _verb(tokens, index) for index in joined}
 
 
@@ -49,7 +49,7 @@ def _verb(tokens: Tokens, index: int) -> Verb:
     text, word = tokens[index].text, tokens[index].word
     field = _FIELDS.get(word.text, re.sub(r"\W", "_", word.text.replace("'", "")))
     if text != word.text.replace("'", "’") and text != word.text:
-        raise LeftOut(Reason.UNCLEAR_VERB)
+        raise CannotRewrite(Reason.UNCLEAR_VERB)
     return Verb(field, word.text, word.for_they or "")
 
 
@@ -59,7 +59,7 @@ def _contraction(tokens: Tokens, index: int) -> Verb:
     if after.text in ("been", "got", "had"):
         return Verb("short_has", "'s", "'ve")
     if after.is_verb and not after.text.endswith("ing"):
-        raise LeftOut(Reason.UNCLEAR_VERB)
+        raise CannotRewrite(Reason.UNCLEAR_VERB)
     return Verb("short_is", "'s", "'re")
 
 
@@ -83,9 +83,9 @@ def _joined_verbs(tokens: Tokens, first: int, is_past: bool) -> list[int]:
                 if is_past and (tokens.word(link - 1).is_plural or not is_joined):
                     continue
                 if is_past or tokens.word(link - 1).is_plural or "prepositions" not in tokens.word(index + 1).lists:
-                    raise LeftOut(Reason.UNCLEAR_VERB)
+                    raise CannotRewrite(Reason.UNCLEAR_VERB)
             if other_clause or not is_joined:
-                raise LeftOut(Reason.UNCLEAR_VERB)
+                raise CannotRewrite(Reason.UNCLEAR_VERB)
             joined.append(index)
     return joined
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from audit.extract.pronouns import HE, PRONOUN, PRONOUNS, form_of
-from audit.extract.reasons import LeftOut, Reason
+from audit.extract.reasons import CannotRewrite, Reason
 from audit.extract.tokens import tokenise
 from audit.extract.verbs import agreeing_verbs
 from audit.mend.grammar import HELD_OUT_EVERY, share_of
@@ -60,7 +60,7 @@ def for_any_pronoun(passage: str) -> str | None:
         return None
     try:
         return " ".join(map(_with_markers, re.split(r"(?<=[a-z]{2}[.!?]) (?=[A-Z])", passage)))
-    except LeftOut:
+    except CannotRewrite:
         return None
 
 
@@ -74,6 +74,6 @@ def _with_markers(sentence: str) -> str:
             for place, verb in agreeing_verbs(tokens, at).items() if form == "subject" else ():
                 # A contraction is joined to its pronoun, where the notation has no room for it.
                 if not tokens[place].space_before:
-                    raise LeftOut(Reason.UNCLEAR_VERB)
+                    raise CannotRewrite(Reason.UNCLEAR_VERB)
                 texts[place] = f"{verb.for_he_or_she}|{verb.for_they}"
     return "".join(token.space_before + text for token, text in zip(tokens, texts, strict=True))
