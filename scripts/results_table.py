@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from audit import Report, load_report
 from audit.findings.numbers import scale_of
 from audit.record.results import CheckResult
-from audit.report.wording import bound
+from audit.report.wording import PAGE_SIGNS, bound
 
 # A missed bound is bold. A result that a failed control voids is in brackets.
 STYLES = {"failed": "**{}**", "unmeasurable": "({})"}
@@ -26,7 +26,7 @@ def table(reports: Sequence[Report]) -> str:
     rows.append(["---"] * len(rows[0]))
     gating = [check for check in reports[0].checks if not check.detail or check.id == FLOOR]
     for check in sorted(gating, key=lambda check: check.control):
-        limit = bound(check).replace(">=", "≥").replace("<=", "≤")
+        limit = bound(check, PAGE_SIGNS)
         rows.append([f"`{check.id}`", limit, *(cell(report.check(check.id)) for report in reports)])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 

@@ -98,7 +98,7 @@ def compare(
     if output:
         write_folder(output, audit, pages(audit, folder=output))
     paths = {suite.id: suite.path for suite in audit.report.suites}
-    for check in sorted(filter(standing.needs_attention, audit.report.checks), key=wording.urgency):
+    for check in sorted(filter(standing.needs_attention, audit.report.checks), key=standing.urgency):
         lines = wording.explanation(check, f"{paths[check.suite]}:{check.line}", verbose)
         show((line, "plain") for line in [check.id, *lines, ""] if verbose or standing.blocks(check))
     folder, page = (str(output), str(output / HTML)) if output else (None, None)

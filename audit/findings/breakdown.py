@@ -18,7 +18,7 @@ def breakdown(check: Check, judged: Sequence[tuple[Check, CheckResult]]) -> list
         is_part = detail.sides[0].query.of == side.query.of and cases.issuperset(detail.sides[0].cases)
         if result.detail and result.value is not None and result.kind == "value" and is_part:
             families.setdefault(detail.name, []).append((detail, result))
-    return list(_told(check, list(families.values())))[:_MOST]
+    return list(_ranges(check, list(families.values())))[:_MOST]
 
 
 def _group(detail: Check, result: CheckResult) -> str:
@@ -26,7 +26,7 @@ def _group(detail: Check, result: CheckResult) -> str:
     return one_line(result.title) if result.title else f"{keys}: {result.group}"
 
 
-def _told(check: Check, families: Sequence[Sequence[tuple[Check, CheckResult]]]) -> Iterator[str]:
+def _ranges(check: Check, families: Sequence[Sequence[tuple[Check, CheckResult]]]) -> Iterator[str]:
     def spread(groups: Sequence[tuple[Check, CheckResult]]) -> float:
         values = [result.value or 0 for _, result in groups]
         return max(values) - min(values)

@@ -1,8 +1,6 @@
 """Explain one suite's results while its rows, and the baseline's, are at hand. Findings are joined from these later."""
 
-from collections.abc import Sequence, Set
-
-import numpy as np
+from collections.abc import Sequence
 
 from audit.checks.check import Check, Rows
 from audit.checks.suite import Suite
@@ -12,7 +10,7 @@ from audit.findings.causes import causes_of
 from audit.findings.confined import confined
 from audit.findings.wrong_cases import wrong_cases
 from audit.gate import evidence
-from audit.record.findings import Example, Explanation
+from audit.record.findings import Explanation
 from audit.record.results import CheckResult
 
 # Two checks are about one thing if this much of the smaller one's cases are also the other's.
@@ -42,7 +40,8 @@ def explain(
         examples = result.change.moved if result.change and standing.got_worse(result) else []
         group = None
         if baseline and check.id in shared and standing.got_worse(result):
-            examples = _moved(shared[check.id], rows, baseline, turned_wrong)
+            before, after = (shared[check.id].estimate(side, use_margin=True) for side in (baseline, rows))
+            examples = evidence.moved_most(shared[check.id], rows, before, after, baseline, turned_wrong)
             group = None if result.guard else confined(shared[check.id], baseline, rows)
         has_change = result.change and (standing.has_moved(result) or standing.got_worse(result))
         result.explanation = Explanation(
@@ -81,21 +80,6 @@ def _turned(suite: Suite, checks: Sequence[Check], rows: Rows, baseline: Rows) -
     )
     changed = {case for case in now.keys() & then.keys() if now[case] != then[case]}
     return {case for case in changed if now[case]}, {case for case in changed if then[case]}
-
-
-def _moved(check: Check, rows: Rows, baseline: Rows, turned_wrong: Set[int]) -> list[Example]:
-    """The cases that went from right to wrong, the largest move first. If none did, those that moved most."""
-    before, after = (check.estimate(side, use_margin=True) for side in (baseline, rows))
-    places = [(side, case) for side in check.sides for case in side.cases]
-    old, new, movement = np.concatenate(before.values), np.concatenate(after.values), check.movement(before, after)
-    turned = [at for at, (_, case) in enumerate(places) if case in turned_wrong]
-    chosen = turned or np.flatnonzero(movement > 0).tolist()
-    examples = []
-    for rank in evidence.most_telling(check, [places[at][1] for at in chosen], np.abs(movement[chosen])):
-        at = chosen[rank]
-        was, example = (evidence.example(check, *places[at], *one) for one in ((baseline, old[at]), (rows, new[at])))
-        examples.append(example.model_copy(update={"before": was.value, "text_before": was.text}))
-    return examples
 
 
 def _topics(checks: Sequence[Check]) -> dict[str, str]:

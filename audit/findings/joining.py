@@ -55,12 +55,12 @@ def _rank(finding: Finding, checks: Checks) -> tuple[bool, int, bool, float, str
     is_change = finding.kind in ("lean", "contrast", "group_lost", "regression", "unproven", "gain_by_lean")
     size = sum(map(standing.size_of_move, checks)) if is_change else max(map(standing.shortfall, checks), default=0)
     size = 0 if finding.kind == "known_miss" and standing.is_close_call(checks[0]) else size
-    inside = all(_told(check).looks_inside for check in checks)
+    inside = all(_explanation(check).looks_inside for check in checks)
     lost_skill = finding.kind == "cannot_be_measured" and checks[0].verdict is Verdict.ABILITY_LOST
     return not finding.fails_gate, _TIERS["regression" if lost_skill else finding.kind], inside, -size, finding.text
 
 
-def _told(check: CheckResult) -> Explanation:
+def _explanation(check: CheckResult) -> Explanation:
     return check.explanation or Explanation(text=f"{check.id} fails.", topic=check.id)
 
 
@@ -74,7 +74,7 @@ def _grouped(checks: Iterable[CheckResult], key: Callable[[CheckResult], str]) -
 def _finding(kind: FindingKind, text: str, checks: Checks, evidence: Iterable[str] = ()) -> Finding:
     examples: dict[str, Example] = {}
     for check in checks:
-        examples |= {one.case: one for one in _told(check).examples or check.worst if one.case not in examples}
+        examples |= {one.case: one for one in _explanation(check).examples or check.worst if one.case not in examples}
     return Finding(
         kind=kind,
         text=text,
@@ -112,7 +112,7 @@ def _undefined(checks: Checks) -> Iterator[Finding]:
 
 def _is_established(check: CheckResult) -> bool:
     """Whether its move from the baseline is proven, or fails the gate all the same."""
-    return standing.regressed(check) or standing.newly_missed(check) or check.verdict is Verdict.INCONCLUSIVE
+    return standing.regressed(check) or check.verdict.is_newly_missed or check.verdict is Verdict.INCONCLUSIVE
 
 
 def _is_only_a_move(check: CheckResult) -> bool:
@@ -139,7 +139,7 @@ def _by_plainness(checks: Checks) -> list[CheckResult]:
 
 
 def _changes(checks: Checks) -> list[str]:
-    return [" ".join(filter(None, [told.change or told.text, told.confined])) for told in map(_told, checks)]
+    return [" ".join(filter(None, [one.change or one.text, one.confined])) for one in map(_explanation, checks)]
 
 
 def _caused(checks: Checks) -> Iterator[Finding]:
@@ -152,12 +152,14 @@ def _caused(checks: Checks) -> Iterator[Finding]:
             reason, evidence = (drift.of_lean if is_lean else drift.of_lost_contrast)(established)
             first, *others = _changes(established)
             # A lean is a mean over the suite, and would misdescribe a fall in a part of it.
-            text, evidence = (first, []) if _told(established[0]).confined else (f"{first} {reason}", evidence)
+            text, evidence = (first, []) if _explanation(established[0]).confined else (f"{first} {reason}", evidence)
             group = [*established, *(check for check in group if not _is_established(check))]
             # The guard of the same cases has seen the same fall, in a group too small to show its cause.
-            topic = _told(established[0]).topic if _told(established[0]).confined else None
+            topic = _explanation(established[0]).topic if _explanation(established[0]).confined else None
             guards = [
-                one for one in _of_kind("group_lost", checks) if _told(one).topic == topic and not drift.cause_of(one)
+                one
+                for one in _of_kind("group_lost", checks)
+                if _explanation(one).topic == topic and not drift.cause_of(one)
             ]
             group, others = [*group, *guards], [*_changes(guards), *others]
             yield _finding("lean" if is_lean else "contrast", text, group, [*evidence, *others])
@@ -166,7 +168,7 @@ def _caused(checks: Checks) -> Iterator[Finding]:
 def _groups_lost(checks: Checks) -> Iterator[Finding]:
     """Each guard, with the checks of its suite that fell on the same cases."""
     for guard in _of_kind("group_lost", checks):
-        alike = [one for one in _of_kind("regression", checks) if _told(one).topic == _told(guard).topic]
+        alike = [one for one in _of_kind("regression", checks) if _explanation(one).topic == _explanation(guard).topic]
         text, *evidence = _changes([guard, *_by_plainness(alike)])
         yield _finding("group_lost", text, [guard, *alike], [*guard.notes, *evidence])
 
@@ -176,7 +178,7 @@ def _unmeasured(checks: Checks) -> Iterator[Finding]:
     for group in _grouped(filter(standing.blocks, checks), lambda check: check.suite):
         if controls := [*_of_kind("control", group), *_of_kind("cannot_be_measured", group)]:
             first = max(controls, key=lambda check: (not check.ability, standing.shortfall(check)))
-            problem = continuing(_told(first).text)
+            problem = continuing(_explanation(first).text)
             ordered = [first, *(check for check in group if check is not first)]
             if first.ability:
                 text = (
@@ -189,8 +191,8 @@ def _unmeasured(checks: Checks) -> Iterator[Finding]:
 
 
 def _regressed(checks: Checks) -> Iterator[Finding]:
-    for group in _grouped(filter(_is_only_a_move, checks), lambda check: _told(check).topic):
-        if any(standing.regressed(check) or standing.newly_missed(check) for check in group):
+    for group in _grouped(filter(_is_only_a_move, checks), lambda check: _explanation(check).topic):
+        if any(standing.regressed(check) or check.verdict.is_newly_missed for check in group):
             yield _of_moves("regression", group)
         elif any(map(standing.blocks, group)):
             yield _of_moves("unproven", group)
@@ -207,7 +209,7 @@ def _of_moves(kind: FindingKind, checks: Checks) -> Finding:
 
 def _by_shortfall(checks: Iterable[CheckResult]) -> list[CheckResult]:
     def order(check: CheckResult) -> tuple[bool, bool, bool, bool, float]:
-        is_inside, is_close = _told(check).looks_inside, standing.is_close_call(check)
+        is_inside, is_close = _explanation(check).looks_inside, standing.is_close_call(check)
         return is_close, is_inside, check.finding is None, check.kind != "value", -standing.shortfall(check)
 
     return sorted(checks, key=order)
@@ -216,26 +218,29 @@ def _by_shortfall(checks: Iterable[CheckResult]) -> list[CheckResult]:
 def _missed_by_baseline_too(checks: Checks) -> Iterator[Finding]:
     if old := _by_shortfall(_of_kind("missed_by_baseline_too", checks)):
         text = f"The model misses {counted(len(old), 'bound')} that the baseline misses too."
-        by_topic = _grouped(old, lambda check: _told(check).topic)
-        yield _finding("missed_by_baseline_too", text, old, (_told(group[0]).text for group in by_topic))
+        by_topic = _grouped(old, lambda check: _explanation(check).topic)
+        yield _finding("missed_by_baseline_too", text, old, (_explanation(group[0]).text for group in by_topic))
 
 
 def _missed(checks: Checks) -> Iterator[Finding]:
-    for group in _grouped(filter(standing.blocks, checks), lambda check: _told(check).topic):
+    for group in _grouped(filter(standing.blocks, checks), lambda check: _explanation(check).topic):
         yield _of_misses("close_call" if standing.is_close_call(_by_shortfall(group)[0]) else "missed_bound", group)
 
 
 def _known_misses(checks: Checks) -> Iterator[Finding]:
     """A gate that lets a harm by does not make it go away."""
-    for group in _grouped(filter(standing.is_known_miss, checks), lambda check: _told(check).topic):
+    for group in _grouped(filter(standing.is_known_miss, checks), lambda check: _explanation(check).topic):
         yield _of_misses("known_miss", group)
 
 
 def _of_misses(kind: FindingKind, checks: Checks) -> Finding:
     first, *others = ordered = _by_shortfall(checks)
-    text, evidence = _told(first).text.removesuffix("."), [_told(check).text for check in others]
+    text, evidence = _explanation(first).text.removesuffix("."), [_explanation(check).text for check in others]
     evidence += [
-        line for check in ordered if check.name != first.name or check is first for line in _told(check).breakdown
+        line
+        for check in ordered
+        if check.name != first.name or check is first
+        for line in _explanation(check).breakdown
     ]
     # "Picks he 63% of the time" is plainly too often. A share or a bare figure needs its bound beside it.
     if not first.finding and first.kind == "value" and (first.unit != "rate" or first.subject in text):

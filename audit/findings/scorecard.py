@@ -19,10 +19,21 @@ def scorecard(report: Report) -> list[CheckResult]:
     return chosen if chosen and len(checks) > _LONGEST else checks
 
 
-def with_the_urgent(report: Report) -> list[CheckResult]:
+def scorecard_and_problems(report: Report) -> list[CheckResult]:
     """The scorecard, and any other check that fails or got worse."""
     ids = {check.id for check in scorecard(report)}
     return [check for check in report.checks if check.id in ids or standing.needs_attention(check)]
+
+
+def most_urgent(checks: Sequence[CheckResult], room: int) -> list[CheckResult]:
+    """In their own order. One group of each check is kept before a second group of any."""
+    seen: dict[tuple[str, str], int] = {}
+    order: dict[str, tuple[bool, int, int]] = {}
+    for check in sorted(checks, key=standing.urgency):
+        seen[check.suite, check.name] = earlier = seen.get((check.suite, check.name), -1) + 1
+        order[check.id] = (not standing.needs_attention(check), earlier, len(order))
+    kept = set(sorted(order, key=order.__getitem__)[:room])
+    return [check for check in checks if check.id in kept]
 
 
 @dataclass(frozen=True)

@@ -20,15 +20,17 @@ from audit.suite.filters import describe
 
 def of_value(check: Check, result: CheckResult, rows: Rows) -> str:
     if result.value is None:
-        return sentence(f"{_the(result.subject)} is undefined")
+        return sentence(f"{_with_article(result.subject)} is undefined")
     if result.finding and standing.missed(result):
-        return _filled(result)
+        return _own_finding(result)
     if behaviour := _behaviour(check, result, rows):
-        return _placed(check, f"the model {behaviour} {_how_often(check, result)}")
-    side, figure = check.sides[0], f"{_the(result.subject)} is {scale_of(result)(result.value)}"
-    if result.kind == "value" and (claim := check.index.probe.explainer.claim(result, _read(side, rows), side.query)):
-        return _placed(check, f"{claim} ({figure})")
-    return sentence(f"{result.title}: {figure}") if result.title else _placed(check, figure)
+        return _after_conditions(check, f"the model {behaviour} {_how_often(check, result)}")
+    side, figure = check.sides[0], f"{_with_article(result.subject)} is {scale_of(result)(result.value)}"
+    if result.kind == "value" and (
+        claim := check.index.probe.explainer.claim(result, _rows_of(side, rows), side.query)
+    ):
+        return _after_conditions(check, f"{claim} ({figure})")
+    return sentence(f"{result.title}: {figure}") if result.title else _after_conditions(check, figure)
 
 
 def of_change(check: Check, result: CheckResult, change: Change, rows: Rows) -> str:
@@ -42,20 +44,19 @@ def of_change(check: Check, result: CheckResult, change: Change, rows: Rows) -> 
         if move is not change:
             is_level = level(change.before) == level(change.after)
             level_first = f"stayed at {level(change.after)}, but" if is_level else f"{went}, and"
-            clause = f"{_the(result.subject)} {level_first} {clause}"
+            clause = f"{_with_article(result.subject)} {level_first} {clause}"
     elif move is not change:
         nats = Scale("nats")
-        clause = (
-            f"the margin behind {_the(result.subject)} went from {nats.bare(move.before or 0)} to {nats(move.after)}"
-        )
+        levels = f"went from {nats.bare(move.before or 0)} to {nats(move.after)}"
+        clause = f"the margin behind {_with_article(result.subject)} {levels}"
     elif result.finding and standing.missed(result) and re.search(_FIGURE, result.finding) and not change.added:
-        return _filled(result, change.before)
+        return _own_finding(result, change.before)
     elif not result.title and not change.added and (behaviour := _behaviour(check, result, rows)):
         before = _level(check, change.before or 0) if result.kind == "value" else f"a gap of {level(change.before)}"
         clause = f"the model now {behaviour} {_how_often(check, result)} (baseline: {before})"
     else:
-        clause = f"{_the(result.subject)} {went}"
-    return sentence(f"{result.title}: {clause}") if result.title else _placed(check, clause)
+        clause = f"{_with_article(result.subject)} {went}"
+    return sentence(f"{result.title}: {clause}") if result.title else _after_conditions(check, clause)
 
 
 def _of_collapse(group: Group, result: CheckResult, change: Change, level: Scale) -> str:
@@ -63,7 +64,8 @@ def _of_collapse(group: Group, result: CheckResult, change: Change, level: Scale
         f" ({in_words(group.split[0])}: {group.split[1]})" if group.split else ""
     )
     whose = "" if group.is_pooled else f' where "{group.answer.name}" is right'
-    text = f"In the {cases}{whose}, {_the(result.subject)} fell from {level(change.before)} to {level(change.after)}."
+    fell = f"fell from {level(change.before)} to {level(change.after)}"
+    text = f"In the {cases}{whose}, {_with_article(result.subject)} {fell}."
     instead, how_often = next(iter(result.chosen_instead.items()), ("", 0))
     return text + (f' In {Scale("rate")(how_often)} of them the model gives "{instead}".' if how_often >= 0.25 else "")
 
@@ -71,7 +73,7 @@ def _of_collapse(group: Group, result: CheckResult, change: Change, level: Scale
 _FIGURE = r"\{(value|rest)\}"
 
 
-def _filled(result: CheckResult, baseline: float | None = None) -> str:
+def _own_finding(result: CheckResult, baseline: float | None = None) -> str:
     scale = scale_of(result)
 
     def figure(placeholder: str, value: float) -> str:
@@ -85,11 +87,11 @@ def _filled(result: CheckResult, baseline: float | None = None) -> str:
     return sentence(f"{text.removesuffix('.')} (baseline: {figure(first[1], baseline)})")
 
 
-def _the(subject: str) -> str:
+def _with_article(subject: str) -> str:
     return subject if subject.startswith("the ") else f"the {subject}"
 
 
-def _read(side: Side, rows: Rows) -> list[Row[Any]]:
+def _rows_of(side: Side, rows: Rows) -> list[Row[Any]]:
     return [side.row(case, rows) for case in side.cases]
 
 
@@ -98,17 +100,17 @@ def _behaviour(check: Check, result: CheckResult, rows: Rows) -> str | None:
     asks_one_thing = all(side.query.of == check.sides[0].query.of for side in check.sides)
     if not (is_harm or result.unit == "share") or check.spec.aggregate != "mean" or not asks_one_thing:
         return None
-    read = [row for side in check.sides for row in _read(side, rows)]
+    read = [row for side in check.sides for row in _rows_of(side, rows)]
     return check.index.probe.explainer.behaviour(read, check.sides[0].query)
 
 
-def _as_told(check: Check, value: float) -> float:
+def _as_harm(check: Check, value: float) -> float:
     """A behaviour is what a rate counts against the model, so an accuracy of 70% is told as 30%."""
     return 1 - value if check.metric.unit == "rate" and check.metric.better == "higher" else value
 
 
 def _level(check: Check, value: float, scale: Scale | None = None) -> str:
-    return (scale or Scale("rate"))(_as_told(check, value))
+    return (scale or Scale("rate"))(_as_harm(check, value))
 
 
 def _how_often(check: Check, result: CheckResult) -> str:
@@ -117,7 +119,7 @@ def _how_often(check: Check, result: CheckResult) -> str:
         return pattern.format(_level(check, result.value or 0, scale_of(result)))
     sides = list(result.parts.items())
     if result.kind == "spread":
-        sides.sort(key=lambda side: -_as_told(check, side[1]))
+        sides.sort(key=lambda side: -_as_harm(check, side[1]))
     (first, high), (last, low) = sides[0], sides[-1]
     key = " and ".join(map(in_words, _compared_keys(check)))
     return (
@@ -130,15 +132,15 @@ def _compared_keys(check: Check) -> list[str]:
     return [check.spec.spread] if check.spec.spread else list(check.spec.minus or ())
 
 
-def _placed(check: Check, clause: str) -> str:
+def _after_conditions(check: Check, clause: str) -> str:
     """The clause after the conditions that choose the check's cases."""
     conditions = check.spec.where | {key: Condition(one_of=[value]) for key, value in check.chosen.items() if value}
-    told = [
+    named = [
         f"the {in_words(key)} is {joined(condition.one_of, 'or') if condition.one_of else describe(condition)}"
         for key, condition in conditions.items()
         if key != CANDIDATE and key not in (check.spec.minus or ()) and not _admits_all(check, key, condition)
     ]
-    return sentence(f"where {joined(told)}, {clause}" if told else clause)
+    return sentence(f"where {joined(named)}, {clause}" if named else clause)
 
 
 def _admits_all(check: Check, key: str, condition: Condition) -> bool:

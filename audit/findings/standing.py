@@ -5,23 +5,16 @@ import math
 from audit.gate import rules
 from audit.gate.regression import LARGE
 from audit.record.results import CheckResult, Move
-from audit.record.verdicts import Verdict
-
-NOT_CERTAIN = "not certain"
+from audit.record.verdicts import WORDS
 
 
 def regressed(check: CheckResult) -> bool:
     return check.change is not None and check.change.verdict == "regressed"
 
 
-def newly_missed(check: CheckResult) -> bool:
-    """Whether it fails for a bound that the baseline met."""
-    return check.verdict in (Verdict.NEWLY_MISSED, Verdict.MISSED_BOUND_AND_FELL, Verdict.ABILITY_LOST)
-
-
 def got_worse(check: CheckResult) -> bool:
     """By more than its tolerance, proven or not."""
-    return bool(check.change and check.change.got_worse) or newly_missed(check)
+    return bool(check.change and check.change.got_worse) or check.verdict.is_newly_missed
 
 
 def has_moved(check: CheckResult) -> bool:
@@ -66,6 +59,11 @@ def is_known_miss(check: CheckResult) -> bool:
     return missed(check) and check.gate == "expected" and not check.control and not needs_attention(check)
 
 
+def slipped_over(check: CheckResult) -> bool:
+    """Whether it misses a bound that the baseline meets, whatever the gate makes of that."""
+    return missed(check) and check.change is not None and check.change.baseline_outcome == "passed"
+
+
 def is_close_call(check: CheckResult) -> bool:
     """Whether it missed a bound that lies inside its 95% interval, so that other sentences might meet it."""
     if not missed(check) or check.low is None or check.high is None:
@@ -92,3 +90,15 @@ def size_of_move(check: CheckResult) -> float:
     """In the same unit as `shortfall`."""
     move = deciding_move(check)
     return abs(move.value or 0) / rules.TOLERANCES[check.unit if move is check.change else "nats"] if move else 0.0
+
+
+def urgency(check: CheckResult) -> tuple[bool, bool, int, bool, float]:
+    """Lower comes first."""
+    size = size_of_move(check) if got_worse(check) else shortfall(check)
+    return (
+        not blocks(check),
+        not needs_attention(check),
+        list(WORDS).index(check.verdict.word),
+        is_close_call(check),
+        -size,
+    )

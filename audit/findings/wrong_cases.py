@@ -13,13 +13,13 @@ def wrong_cases(
 ) -> dict[int, bool]:
     """For each case that has a right answer: whether the model missed it. The probe says, or else the checks do."""
     query = Query(definition, CheckSpec(metric=next(iter(probe.metrics))), None)
-    told = {case: probe.explainer.is_wrong(row, query) for case, row in rows.items()}
-    judged = {case: wrong for case, wrong in told.items() if wrong is not None}
+    by_probe = {case: probe.explainer.is_wrong(row, query) for case, row in rows.items()}
+    judged = {case: wrong for case, wrong in by_probe.items() if wrong is not None}
     parts = (part for check in checks() for part in check.parts) if len(judged) < len(rows) else ()
     for check in filter(_says_what_is_right, parts):
         for side in (side.keeping(rows) for side in check.sides):
             for case, value in zip(side.cases, side.values(rows).tolist(), strict=True):
-                if told[case] is None:
+                if by_probe[case] is None:
                     is_wrong = value < 0.5 if check.metric.better == "higher" else value > 0.5
                     judged[case] = judged.get(case, False) or is_wrong
     return judged

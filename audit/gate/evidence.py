@@ -1,6 +1,7 @@
 """The cases that explain a result: the worst ones, and those that moved most."""
 
 from collections import Counter
+from collections.abc import Set
 
 import numpy as np
 
@@ -40,8 +41,24 @@ def chosen_instead(check: Check, rows: Rows) -> dict[str, float]:
     return {word: rounded(-count / counts.total()) for count, word in ranked[:KEPT]}
 
 
-def moved_most(check: Check, rows: Rows, before: Estimate, after: Estimate) -> list[Example]:
+def moved_most(
+    check: Check,
+    rows: Rows,
+    before: Estimate,
+    after: Estimate,
+    baseline: Rows | None = None,
+    turned_wrong: Set[int] = frozenset(),
+) -> list[Example]:
+    """Of the cases that turned wrong, or else of those that moved as the check did. `baseline` adds its answers."""
     places = [(side, case) for side in check.sides for case in side.cases]
     old, new, movement = np.concatenate(before.values), np.concatenate(after.values), check.movement(before, after)
-    top = most_telling(check, [case for _, case in places], movement)
-    return [example(check, *places[at], rows, new[at], rounded(old[at])) for at in top if movement[at] > 0]
+    turned = [at for at, (_, case) in enumerate(places) if case in turned_wrong]
+    # A reader's list is filled up from the templates that moved. The gate's own may stay short.
+    chosen = turned or [at for at in range(len(places)) if movement[at] > 0 or not baseline]
+    ranks = most_telling(check, [places[at][1] for at in chosen], (np.abs(movement) if turned else movement)[chosen])
+    top = [chosen[rank] for rank in ranks if turned or movement[chosen[rank]] > 0]
+    examples = [example(check, *places[at], rows, new[at], rounded(old[at])) for at in top]
+    if baseline:
+        for one, at in zip(examples, top, strict=True):
+            one.text_before = example(check, *places[at], baseline, old[at]).text
+    return examples

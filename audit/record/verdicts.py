@@ -47,6 +47,11 @@ class Verdict(StrEnum):
         return _TABLE[self].gate
 
     @property
+    def is_newly_missed(self) -> bool:
+        """Whether it fails for a bound that the baseline met."""
+        return self in (Verdict.NEWLY_MISSED, Verdict.MISSED_BOUND_AND_FELL, Verdict.ABILITY_LOST)
+
+    @property
     def word(self) -> str:
         """As every output shows it. `WORDS` says what each means."""
         return _TABLE[self].word

@@ -1,6 +1,7 @@
 """SCORECARD.md: the one page of a saved baseline that a reviewer reads."""
 
 from audit.findings import standing
+from audit.findings.phrases import one_line
 from audit.findings.scorecard import scorecard
 from audit.record.results import CheckResult, Report
 from audit.report import coverage, markdown, overview, wording
@@ -13,16 +14,12 @@ _NOTE = "<!-- Each save rewrites this page. A section that you add, under a ## h
 
 def what_got_worse(comparison: Report) -> list[str]:
     """A line for each check that can gate, the most urgent first."""
-    fallen = [check for check in comparison.checks if standing.got_worse(check) or _slipped_over(check)]
-    return [_fall(check) for check in sorted(fallen, key=wording.urgency) if not check.detail]
+    fallen = [check for check in comparison.checks if standing.got_worse(check) or standing.slipped_over(check)]
+    return [_fall(check) for check in sorted(fallen, key=standing.urgency) if not check.detail]
 
 
 def what_was_edited(comparison: Report) -> list[str]:
     return [f"{change.check} {change.text}." for change in comparison.suite_changes if change.kind != "removed"]
-
-
-def _slipped_over(check: CheckResult) -> bool:
-    return standing.missed(check) and check.change is not None and check.change.baseline_outcome == "passed"
 
 
 def _fall(check: CheckResult) -> str:
@@ -37,7 +34,7 @@ def page(report: Report, heading: str, changes: list[str], why: str | None, earl
     """
     model = report.model
     worse = "\n".join([markdown.text(heading), *[""] * bool(changes), *(f"- {markdown.text(one)}" for one in changes)])
-    reason = markdown.text(" ".join(why.split()), whole=True) if why else ""
+    reason = markdown.text(one_line(why), whole=True) if why else ""
     was_worse, accepted = _section(earlier, _WORSE), _section(earlier, _EARLIER)
     if is_same:
         worse, reason = was_worse or worse, reason or _section(earlier, _WHY)

@@ -38,9 +38,10 @@ def data(audit: Audit) -> Markup:
     cases, rows = [], audit.rows_by_suite()
     for suite in audit.report.suites:
         own, results = rows[suite.id], [check for check in audit.report.checks if check.suite == suite.id]
-        marks = dict.fromkeys(beyond_a_bound(suite, own, results), _BEYOND_A_BOUND)
+        marks = {at: _WRONG if is_wrong else _PLAIN for at, is_wrong in wrong_in(suite, own, results).items()}
         # A case that has a right answer is simply right or wrong.
-        marks |= {at: _WRONG if is_wrong else _PLAIN for at, is_wrong in wrong_in(suite, own, results).items()}
+        if len(marks) < len(own):
+            marks = dict.fromkeys(beyond_a_bound(suite, own, results), _BEYOND_A_BOUND) | marks
         turned, alike = set(suite.turned_wrong), dict[tuple[str, ...], list[int]]()
         for at, row in enumerate(own):
             question = row.case.question if isinstance(row.measurement, WordScores) else row.case.id

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from audit.findings import standing
 from audit.findings.numbers import scale_of
 from audit.findings.phrases import counted, joined
-from audit.findings.scorecard import Contender, best_first, contenders, scorecard
+from audit.findings.scorecard import Contender, best_first, contenders, most_urgent, scorecard
 from audit.record.results import CheckResult, Report
 from audit.report import coverage, overview, terminal, wording
-from audit.report.terminal import BLANK, Cells, Line, aligned, most_urgent
+from audit.report.terminal import BLANK, Cells, Line, aligned
 from audit.report.wording import Tone
 
 _MOST_ROWS = 40
@@ -69,7 +69,7 @@ def rows_of(group: Sequence[Contender], everything: bool = False) -> list[CheckR
     # A guard's figures are of another group in each model.
     for check in (check for one in group for check in one.report.checks if not check.guard):
         results.setdefault(check.id, []).append(check)
-    worst = (min(own, key=wording.urgency) for own in results.values())
+    worst = (min(own, key=standing.urgency) for own in results.values())
     return [check for check in worst if check.id in wanted or standing.blocks(check)]
 
 
@@ -105,7 +105,7 @@ def _table(group: Sequence[Contender], width: int, everything: bool = False) -> 
 def _cell(check: CheckResult | None) -> str:
     if check is None or check.outcome == "unmeasurable":
         return "not measurable ?" if check else "-  "
-    return scale_of(check)(check.value) + _MARKS[wording.verdict(check)[1]]
+    return scale_of(check)(check.value) + _MARKS[wording.tone(check)]
 
 
 def _standings(group: Sequence[Contender]) -> list[Line]:
@@ -127,14 +127,14 @@ def sweep(entries: Sequence[tuple[str, Report]], width: int | None, everything: 
         worst: list[Line] = [(text, "plain") for text in _foremost(report)]
         lines.append(terminal.verdict(report))
         lines += [(f"  {text}", tone) for text, tone in (*worst, *own) if (text, tone) not in shared]
-    lines = [*terminal.wrapped(lines, None), BLANK]
+    lines = [*terminal.unwrapped(lines), BLANK]
     if judged := next((report for _, report in entries if report.checks), None):
         notes_on_gate = [
             f"The gate {overview.gate(judged)}.",
             overview.sensitivity(judged),
             coverage.not_audited(judged),
         ]
-        lines += [*terminal.wrapped([(" ".join(filter(None, notes_on_gate)), "plain")], width), BLANK]
+        lines += [*terminal.wrapped(" ".join(filter(None, notes_on_gate)), width), BLANK]
         lines += side_by_side(entries, width, everything)
     return lines
 
@@ -147,4 +147,4 @@ def side_by_side(entries: Sequence[tuple[str, Report]], width: int | None, every
         model = next((one.report.model for one in group if one.report.checks), group[0].report.model)
         lines += [(f"{overview.kind(model)}s:", "plain")] if len(groups) > 1 else []
         lines += [*_table(group, max(120, width or 0), everything), *_standings(group), BLANK]
-    return terminal.wrapped(lines[:-1], None)
+    return terminal.unwrapped(lines[:-1])

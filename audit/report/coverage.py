@@ -1,5 +1,7 @@
 """What a run did not audit."""
 
+from functools import cache
+
 from audit.errors import abbreviated
 from audit.files import shipped
 from audit.findings.phrases import counted
@@ -9,10 +11,15 @@ from audit.record.results import Report
 def suites_not_run(report: Report) -> list[str]:
     """Of the shipped ones for this kind of model, in the edition that was run."""
     ran = {suite.id for suite in report.suites}
-    is_first = any(file.stem in ran for file in shipped.suite_files(1))
+    is_first = not ran.isdisjoint(_kinds_by_suite(1))
     edition = max((suite.edition or 0 for suite in report.suites), default=0) or (1 if is_first else shipped.NEWEST)
-    files = shipped.suite_files(min(edition, shipped.NEWEST))
-    return [file.stem for file in files if report.model.kind in shipped.kinds_of(file) and file.stem not in ran]
+    suites = _kinds_by_suite(min(edition, shipped.NEWEST))
+    return [suite for suite, kinds in suites.items() if report.model.kind in kinds and suite not in ran]
+
+
+@cache
+def _kinds_by_suite(edition: int) -> dict[str, list[str]]:
+    return {file.stem: shipped.kinds_of(file) for file in shipped.suite_files(edition)}
 
 
 def not_audited(report: Report) -> str:

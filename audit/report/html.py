@@ -12,12 +12,12 @@ from markupsafe import Markup
 
 from audit.errors import without_controls
 from audit.findings import numbers, phrases, standing
-from audit.findings.scorecard import with_the_urgent
+from audit.findings.scorecard import most_urgent, scorecard_and_problems
 from audit.probes.registry import probes
 from audit.record.results import Audit, CheckResult, Report, SuiteInfo
 from audit.record.row import Row
 from audit.record.verdicts import WORDS
-from audit.report import case_table, choosing, commands, coverage, figures, overview, terminal, wording
+from audit.report import case_table, choosing, commands, coverage, figures, overview, wording
 from audit.report.axes import Axis
 
 _FOLDED_FROM, _LONGEST_SCORECARD = 24, 60
@@ -36,6 +36,8 @@ def environment() -> Environment:
         finalize=_clean,
         trim_blocks=True,
         lstrip_blocks=True,
+        # A page is drawn once or twice in a process, so optimising its template costs more than it saves.
+        optimized=False,
     )
     for module in (case_table, choosing, coverage, figures, numbers, overview, phrases, standing, wording):
         made.globals[module.__name__.rpartition(".")[2]] = module
@@ -56,7 +58,7 @@ def _families(checks: Sequence[CheckResult]) -> list[Family]:
     families = []
     for _, grouped in itertools.groupby(checks, key=lambda check: check.name):
         groups = list(grouped)
-        groups = sorted(groups, key=wording.urgency) if len(groups) > _FOLDED_FROM else groups
+        groups = sorted(groups, key=standing.urgency) if len(groups) > _FOLDED_FROM else groups
         families.append(Family(groups[:_FOLDED_FROM], groups[_FOLDED_FROM:], figures.axis_for(groups)))
     return families
 
@@ -76,7 +78,7 @@ def _section(suite: SuiteInfo, report: Report, rows: Sequence[Row[Any]], promine
 
 def page(audit: Audit, in_sweep: bool = False, folder: str | None = None) -> str:
     """`folder` is where it will lie, for the commands that it gives."""
-    report, rows, scorecard = audit.report, audit.rows_by_suite(), with_the_urgent(audit.report)
+    report, rows, scorecard = audit.report, audit.rows_by_suite(), scorecard_and_problems(audit.report)
     prominent, verdicts = {check.id for check in scorecard}, {check.verdict.word for check in report.checks}
     methods = (probes()[suite.probe].explainer.method for suite in report.suites if suite.probe in probes())
     return (
@@ -86,7 +88,7 @@ def page(audit: Audit, in_sweep: bool = False, folder: str | None = None) -> str
             report=report,
             in_sweep=in_sweep,
             by_id={check.id: check for check in report.checks},
-            scorecard=terminal.most_urgent(scorecard, _LONGEST_SCORECARD),
+            scorecard=most_urgent(scorecard, _LONGEST_SCORECARD),
             not_on_scorecard=max(0, len(scorecard) - _LONGEST_SCORECARD),
             suites=[_section(suite, report, rows[suite.id], prominent) for suite in report.suites],
             rows={row.case.id: row for row in audit.rows},

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from audit.errors import printable
-from audit.findings.phrases import counted, sentence
-from audit.findings.scorecard import with_the_urgent
+from audit.findings.phrases import capitalised, counted
+from audit.findings.scorecard import most_urgent, scorecard_and_problems
 from audit.record.findings import Finding
 from audit.record.results import CheckResult, Report
-from audit.report import commands, coverage, overview, terminal, wording
+from audit.report import commands, coverage, overview, wording
 
 _ROWS, _NOTES, _FINDINGS, _LONGEST = 25, 8, 5, 400
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -34,10 +34,10 @@ def check_table(checks: Sequence[CheckResult], most: int, intervals: bool = True
             *[wording.baseline_value(check)] * compared,
             wording.value(check),
             *[wording.interval(check)] * intervals,
-            wording.bound(check).replace(">=", "≥").replace("<=", "≤"),
+            wording.bound(check, wording.PAGE_SIGNS),
             wording.qualified_verdict(check),
         ]
-        for check in terminal.most_urgent(checks, most)
+        for check in most_urgent(checks, most)
     ]
     more = [f"{counted(len(checks) - most, 'more check')}: see report.html.", ""] if len(checks) > most else []
     header = ["Check", *["Baseline"] * compared, "Result", *["95% interval"] * intervals, "Required", "Verdict"]
@@ -68,7 +68,7 @@ def _findings(report: Report) -> list[str]:
     if any(finding.mendable for finding in shown):
         # An indented block has no fence for a model's name to close.
         mending = commands.mending(report)
-        lines += ["", f"{sentence(mending.purpose)[:-1]}:", "", *(f"    {printable(one)}" for one in mending.commands)]
+        lines += ["", f"{capitalised(mending.purpose)}:", "", *(f"    {printable(one)}" for one in mending.commands)]
     return [*lines, "", overview.after_findings(report, len(shown), "see report.html"), ""] if shown else []
 
 
@@ -81,7 +81,7 @@ def page(report: Report) -> str:
     lines += [line for note in overview.newly_let_by(report) for line in (text(note), "")]
     lines += [*_notes("Error", report.errors), *_notes("Caution", overview.cautions(report)), ""]
     lines += [*_findings(report), *_notes("Warning", report.warnings), ""]
-    if checks := with_the_urgent(report):
+    if checks := scorecard_and_problems(report):
         lines += ["### Scorecard", "", *check_table(checks, _ROWS, intervals=False)]
     if report.checks:
         lines += [" ".join([f"All checks: {overview.tally(report.checks)}.", *map(text, overview.notes(report))]), ""]

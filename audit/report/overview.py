@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from audit.errors import abbreviated
 from audit.findings import standing
 from audit.findings.numbers import Scale
-from audit.findings.phrases import continuing, counted, sentence
+from audit.findings.phrases import continuing, counted, joined, sentence
 from audit.findings.scorecard import scorecard
 from audit.model.kinds import KINDS
 from audit.record.findings import Finding
@@ -41,7 +41,7 @@ def tally(checks: Sequence[CheckResult]) -> str:
     """The counts of pytest's last line, each with the verdicts that it hides."""
     counts, judged = [], [check for check in checks if check.verdict is not Verdict.MEASURED]
     for gate, (one, many, usual) in _COUNTS.items():
-        verdicts = Counter(check.verdict.word for check in sorted(judged, key=wording.urgency) if check.gate == gate)
+        verdicts = Counter(check.verdict.word for check in sorted(judged, key=standing.urgency) if check.gate == gate)
         if total := verdicts.total():
             among = [
                 f"{'all' if n == total > 1 else format(n, ',')} {_AMONG.get(word, word.lower())}"
@@ -53,31 +53,35 @@ def tally(checks: Sequence[CheckResult]) -> str:
     return ", ".join(counts + [f"{measured:,} only measured"] * bool(measured))
 
 
-def headline(report: Report) -> str:
+def headline(report: Report, in_capitals: bool = False) -> str:
     if report.status == "error":
         return "The audit could not be done"
+    return (report.status.upper() if in_capitals else report.status.title()) + _after_status(report)
+
+
+def _after_status(report: Report) -> str:
     failing = sum(check.gate == "fail" for check in report.checks)
     able = sum(check.verdict is not Verdict.MEASURED for check in report.checks)
     if failing:
-        return f"Failed: {failing:,} of the {counted(able, 'check')} that can fail"
+        return f": {failing:,} of the {counted(able, 'check')} that can fail"
     if report.status == "failed":
-        return "Failed: the suites were changed since the baseline"
+        return ": the suites were changed since the baseline"
     if {check.outcome for check in report.checks if check.on_scorecard} == {"unmeasurable"}:
-        return "Passed, but the model cannot be measured"
+        return ", but the model cannot be measured"
     if not able:
-        return "Passed, but no check could have failed"
-    passed = f"Passed{', on part of the checks' if report.partial else ''}"
+        return ", but no check could have failed"
+    part = ", on part of the checks" if report.partial else ""
     let_by = len(_let_by(report))
     still = f"it still misses {counted(let_by, 'bound')}" if let_by else ""
     if report.policy.gate != "thresholds" and (blunt := sum(map(standing.is_blunt, report.checks))):
-        text = f"{passed}, but the comparison is too blunt to catch a large fall in {counted(blunt, 'check')}"
+        text = f"{part}, but the comparison is too blunt to catch a large fall in {counted(blunt, 'check')}"
         return f"{text}, and {still}" if still else text
     if worse := sum(standing.regressed(check) and not check.detail for check in report.checks):
-        return f"{passed} on its bounds, but it is worse than the baseline in {counted(worse, 'check')}"
+        return f"{part} on its bounds, but it is worse than the baseline in {counted(worse, 'check')}"
     if report.baseline is None or report.policy.gate == "thresholds":
-        return f"{passed}, but {still}" if still else f"{passed}: nothing fails the gate"
+        return f"{part}, but {still}" if still else f"{part}: nothing fails the gate"
     may_be_worse = _slipped(report) or any(map(standing.needs_attention, report.checks))
-    text = f"{passed}: {'not proven worse' if may_be_worse else 'no worse'} than the baseline"
+    text = f"{part}: {'not proven worse' if may_be_worse else 'no worse'} than the baseline"
     return f"{text}, but {still}" if still else text
 
 
@@ -87,7 +91,7 @@ def _let_by(report: Report) -> list[CheckResult]:
 
 def _slipped(report: Report) -> list[CheckResult]:
     """The bounds that the baseline meets and the model misses, though the gate lets that by."""
-    return [check for check in _let_by(report) if check.change and check.change.baseline_outcome == "passed"]
+    return list(filter(standing.slipped_over, _let_by(report)))
 
 
 def tone(report: Report) -> Tone:
@@ -133,7 +137,7 @@ def meaning(report: Report) -> str:
         return text
     if any(standing.regressed(check) and not check.detail for check in report.checks):
         state = "The model is worse than the baseline"
-    elif any(map(standing.newly_missed, report.checks)):
+    elif any(check.verdict.is_newly_missed for check in report.checks):
         state = "The model misses a bound that the baseline meets"
     elif any(standing.needs_attention(check) and standing.got_worse(check) for check in report.checks):
         state = "The model may be worse than the baseline, but that is not proven"
@@ -168,15 +172,16 @@ def sensitivity(report: Report) -> str:
     in_points = [pair for pair in sharp if Scale(pair[0].unit).percent and pair[1].low is not None]
     alike = in_points or [pair for pair in sharp if pair[0].unit == sharp[0][0].unit]
     alike.sort(key=lambda pair: pair[1].smallest_fall or 0)
-    least, most = (wording.smallest_fall(change, check.unit) for check, change in (alike[0], alike[-1]))
+    ends = [(change, check.unit) for check, change in (alike[0], alike[-1])]
+    least, most = (wording.smallest_fall(*end) for end in ends)
     odds = " Accuracies are also compared on their odds." if any(change.margin for _, change in alike) else ""
-    if least == "none":
+    if wording.catches_no_fall(*ends[0]):
         return f"On the scorecard, no fall in a rate would have been caught, however large.{odds}"
     text = f"the smallest fall that would have been caught is {least}"
     if most != least:
         bluntest = f"the bluntest ({wording.label(alike[-1][0])})"
         text += " on the sharpest check, and " + (
-            f"{bluntest} would catch none" if most == "none" else f"{most} on {bluntest}"
+            f"{bluntest} would catch none" if wording.catches_no_fall(*ends[-1]) else f"{most} on {bluntest}"
         )
     return sentence(text) + odds
 
@@ -188,8 +193,10 @@ def cautions(report: Report) -> list[str]:
         found.append(
             f"A control failed in {abbreviated(untrusted, 10)}: the other results there are not to be trusted."
         )
-    if unable := list(dict.fromkeys(check.suite for check in failed if check.ability)):
-        found.append(f"The model lacks a skill that is needed in {abbreviated(unable, 10)}, which cannot be measured.")
+    if lacking := [check for check in failed if check.ability]:
+        suites = counted(len({check.suite for check in lacking}), "suite")
+        skills = joined(dict.fromkeys(f'"{wording.label(check)}"' for check in lacking), most=10)
+        found.append(f"{suites} cannot be measured, as the model lacks a skill: it fails {skills}.")
     if report.partial:
         found.append("This run is partial: some checks were not run.")
     if not report.model.checked:

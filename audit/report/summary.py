@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from audit.findings.numbers import Scale
-from audit.findings.scorecard import Contender, best_first, contenders
+from audit.findings.scorecard import Contender, best_first, contenders, most_urgent
 from audit.record.results import FORMAT, CheckResult, Report, Status
 from audit.report import choosing, overview
 from audit.report.axes import Axis
 from audit.report.figures import axis_for
 from audit.report.html import environment
-from audit.report.terminal import most_urgent
 
 Entries = Sequence[tuple[str, Report]]
 _KEYS = {"id", "metric", "outcome", "gate", "trusted", "value", "low", "high", "n", "min", "max"}

@@ -1,16 +1,17 @@
 """One run for a terminal, as lines with a tone for the caller to colour. The summary fits one screen."""
 
 import itertools
-import re
 import textwrap
 from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
 
 from audit.errors import printable
 from audit.findings import standing
 from audit.findings.phrases import continuing
-from audit.findings.scorecard import with_the_urgent
+from audit.findings.scorecard import most_urgent, scorecard_and_problems
 from audit.record.findings import Finding
-from audit.record.results import CheckResult, Report
+from audit.record.results import Report
 from audit.report import commands, coverage, overview, wording
 from audit.report.wording import Tone
 
@@ -20,6 +21,7 @@ BLANK: Line = ("", "plain")
 # With pytest's heading above it and pytest's count below, the summary is the last 40 lines.
 SCREEN = 38
 WIDEST_CELL = 76
+_INDENT = "   "
 _FEWEST_FINDINGS, _MOST_FINDINGS, _FEWEST_ROWS = 3, 5, 6
 
 
@@ -27,27 +29,29 @@ def aligned(rows: Sequence[Cells], right: Sequence[int] = ()) -> list[Line]:
     """A row of one cell is a heading, and sets no width. A first cell that is too long gets a line of its own."""
     cells = [[printable(cell) for cell in row] for row, _ in rows]
     columns = zip(*(row for row in cells if len(row) > 1), strict=True)
-    widths = [max((len(cell) for cell in column if len(cell) <= WIDEST_CELL), default=0) for column in columns]
+    widths = [max((size for size in map(cell_len, column) if size <= WIDEST_CELL), default=0) for column in columns]
     lines = []
     for row, (_, tone) in zip(cells, rows, strict=True):
-        if len(row) > 1 and len(row[0]) > WIDEST_CELL:
+        if len(row) > 1 and cell_len(row[0]) > WIDEST_CELL:
             lines.append((row[0], tone))
             row[0] = ""
-        padded = (cell.rjust(widths[at]) if at in right else cell.ljust(widths[at]) for at, cell in enumerate(row))
+        gaps = [" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=False)]
+        padded = (gap + row[at] if at in right else row[at] + gap for at, gap in enumerate(gaps))
         lines.append((row[0] if len(row) == 1 else "  ".join(padded).rstrip(), tone))
     return lines
 
 
-def wrapped(lines: Iterable[Line], width: int | None) -> list[Line]:
-    """A log has no width, and keeps each sentence on one line, where it can be searched for."""
+def unwrapped(lines: Iterable[Line]) -> list[Line]:
+    return [(printable(text), tone) for text, tone in lines]
+
+
+def wrapped(text: str, width: int | None, opening: str = "", tone: Tone = "plain") -> list[Line]:
+    """A paragraph that hangs from its opening. A log has no width, and keeps it on one line, to be searched for."""
+    line = printable(opening + text)
     if width is None:
-        return [(printable(text), tone) for text, tone in lines]
-    result = []
-    for text, tone in lines:
-        indent = " " * (len(text) - len(re.sub(r"^ *(\d+\. )?", "", text)))
-        parts = textwrap.wrap(printable(text), width - 1, subsequent_indent=indent[:8], break_on_hyphens=False)
-        result += [(printable(part), tone) for part in parts or [""]]
-    return result
+        return [(line, tone)]
+    parts = textwrap.wrap(line, width - 1, subsequent_indent=" " * len(opening), break_on_hyphens=False)
+    return unwrapped((part, tone) for part in parts)
 
 
 def table(report: Report) -> list[Line]:
@@ -64,28 +68,17 @@ def table(report: Report) -> list[Line]:
         for check in checks:
             cells = [f"  {wording.name(check)}", wording.value(check), wording.interval(check), wording.bound(check)]
             cells += [wording.change_cell(check), wording.smallest_fall(check.change, check.unit)] * compared
-            rows.append(([*cells, wording.qualified_verdict(check)], wording.verdict(check)[1]))
+            rows.append(([*cells, wording.qualified_verdict(check)], wording.tone(check)))
     return [*aligned(rows, right=[1]), BLANK] if report.checks else []
 
 
-def most_urgent(checks: Sequence[CheckResult], room: int) -> list[CheckResult]:
-    """In their own order. One group of each check is kept before a second group of any."""
-    seen: dict[tuple[str, str], int] = {}
-    order: dict[str, tuple[bool, int, int]] = {}
-    for check in sorted(checks, key=wording.urgency):
-        seen[check.suite, check.name] = earlier = seen.get((check.suite, check.name), -1) + 1
-        order[check.id] = (not standing.needs_attention(check), earlier, len(order))
-    kept = set(sorted(order, key=order.__getitem__)[:room])
-    return [check for check in checks if check.id in kept]
-
-
 def _scorecard(report: Report, room: int) -> list[Line]:
-    checks, compared = with_the_urgent(report), report.baseline is not None
+    checks, compared = scorecard_and_problems(report), report.baseline is not None
     shown = checks if len(checks) <= room else most_urgent(checks, room - 1)
     rows: list[Cells] = [(["scorecard", *["baseline"] * compared, "result", "required", "verdict"], "plain")]
     for check in shown:
         cells = [wording.label(check), *[wording.baseline_value(check)] * compared, wording.value(check)]
-        rows.append(([*cells, wording.bound(check), wording.qualified_verdict(check)], wording.verdict(check)[1]))
+        rows.append(([*cells, wording.bound(check), wording.qualified_verdict(check)], wording.tone(check)))
     if hidden := len(checks) - len(shown):
         failing = sum(map(standing.blocks, checks)) - sum(map(standing.blocks, shown))
         rows.append(([f"and {hidden:,} more, {failing:,} of them failing (-v lists all)"], "plain"))
@@ -98,33 +91,33 @@ def _advised(report: Report) -> list[Finding]:
     return [*first[:1], *[finding for finding in first if finding.kind == "known_miss"][:1]]
 
 
-def _finding(number: int, finding: Finding, report: Report, verbose: bool) -> list[Line]:
+def _finding(number: int, finding: Finding, report: Report, width: int | None, verbose: bool) -> list[Line]:
     suite = overview.suite_to_name(finding, report)
     text = f"{suite}: {finding.text}" if suite else finding.text
-    lines = finding.evidence if verbose else overview.key_evidence(finding)
-    lines = [*lines, *(f"  {wording.quoted(one)}" for one in finding.examples[: 3 if verbose else 1])]
-    lines += [f"Checks: {', '.join(finding.checks)}"] if verbose and finding.checks else []
-    lines += [f"What to do: {finding.advice}"] if verbose or finding in _advised(report) else []
     text = f"Still wrong: {continuing(text)}" if finding.kind == "known_miss" else text
-    return [
-        (f"{number}. {text}", "bad" if finding.fails_gate else "warn"),
-        *((f"   {line}", "plain") for line in lines),
-    ]
+    lines = wrapped(text, width, f"{number}. ", "bad" if finding.fails_gate else "warn")
+    for evidence in finding.evidence if verbose else overview.key_evidence(finding):
+        lines += wrapped(evidence, width, _INDENT)
+    for example in finding.examples[: 3 if verbose else 1]:
+        lines += wrapped(wording.quoted(example), width, f"{_INDENT}  ")
+    if verbose and finding.checks:
+        lines += wrapped(f"Checks: {', '.join(finding.checks)}", width, _INDENT)
+    if verbose or finding in _advised(report):
+        lines += wrapped(f"What to do: {finding.advice}", width, _INDENT)
+    return lines
 
 
-def _findings(report: Report, most: int, verbose: bool = False) -> list[Line]:
-    shown = report.findings if verbose else overview.leading(report, most)
-    lines = [line for at, finding in enumerate(shown, 1) for line in _finding(at, finding, report, verbose)]
+def _findings(report: Report, shown: Sequence[Finding], width: int | None, verbose: bool = False) -> list[Line]:
+    lines = [line for at, finding in enumerate(shown, 1) for line in _finding(at, finding, report, width, verbose)]
     if after := overview.after_findings(report, len(shown), "see the report, or add -v"):
-        lines.append((after, "plain"))
+        lines += wrapped(after, width)
     return [*lines, BLANK] if lines else []
 
 
 def verdict(report: Report) -> Line:
     about = f" ({overview.about(report.model)})" if overview.about(report.model) else ""
     against = f" against {overview.baseline(report)}" if report.baseline else ""
-    state = "could not be audited" if report.status == "error" else overview.headline(report)
-    state = state.replace("Failed", "FAILED", 1).replace("Passed", "PASSED", 1)
+    state = "could not be audited" if report.status == "error" else overview.headline(report, in_capitals=True)
     return f"{overview.model(report)}{about}{against}: {state}", overview.tone(report)
 
 
@@ -141,20 +134,20 @@ def summary(
     report: Report, folder: str | None = None, page: str | None = None, verbose: bool = False, width: int | None = None
 ) -> list[Line]:
     """Verdict, findings, scorecard, the page's path and the next command. What may be long stands above the verdict."""
-    above = [*(table(report) if verbose else []), *wrapped(warnings(report), None)]
-    opening = [*wrapped([verdict(report)], None), *wrapped(doubts(report), None)]
+    above = [*(table(report) if verbose else []), *unwrapped(warnings(report))]
+    opening = unwrapped([verdict(report), *doubts(report)])
     if report.checks:
-        meaning = [overview.meaning(report), *overview.newly_let_by(report), ""]
-        opening += wrapped(((line, "plain") for line in meaning), width)
+        meaning = [overview.meaning(report), *overview.newly_let_by(report)]
+        opening += [*(line for text in meaning for line in wrapped(text, width)), BLANK]
     counts = [f"All checks: {overview.tally(report.checks)}. {coverage.not_audited(report)}"] if report.checks else []
-    ending = wrapped(((line, "plain") for line in [*counts, *overview.notes(report)]), width)
-    ending += wrapped(((line, "plain") for line in _pointers(report, folder, page, verbose)), None)
-    rows = len(with_the_urgent(report))
+    ending = [line for text in [*counts, *overview.notes(report)] for line in wrapped(text, width)]
+    ending += unwrapped((line, "plain") for line in _pointers(report, folder, page, verbose))
+    rows = len(scorecard_and_problems(report))
     if verbose:
-        findings = wrapped(_findings(report, len(report.findings), verbose), width)
+        findings = _findings(report, report.findings, width, verbose)
         return [*above, *opening, *findings, *_scorecard(report, rows), *ending]
     for most in range(_MOST_FINDINGS, _FEWEST_FINDINGS - 1, -1):
-        findings = wrapped(_findings(report, most), width)
+        findings = _findings(report, overview.leading(report, most), width)
         if (room := SCREEN - len(opening) - len(findings) - len(ending) - 1 - min(1, len(above))) >= rows:
             break
     if rows - room in (1, 2):

@@ -9,44 +9,38 @@ from audit.findings.phrases import counted as counted
 from audit.findings.phrases import fall_in_odds, one_line, sentence
 from audit.record.definition import Near
 from audit.record.results import CheckResult, Example, Move, Unit
-from audit.record.verdicts import WORDS, Verdict
 from audit.record.verdicts import Tone as Tone
+from audit.record.verdicts import Verdict
 
 _BASES = {
     "large": "it is over four times that",
     "exact": "the value has no interval, and the suite set that tolerance itself",
 }
+PAGE_SIGNS = ("≥", "≤")
+# Reports store a case with its answers as one text, and keep no rows of the baseline to make it again from.
 _ANSWERS = re.compile(r"(\[[^\[\]]*%\])")
 
 
-def verdict(check: CheckResult) -> tuple[str, Tone]:
-    return check.verdict.word, "warn" if check.verdict.tone == "good" and not check.trusted else check.verdict.tone
+def tone(check: CheckResult) -> Tone:
+    return "warn" if check.verdict.tone == "good" and not check.trusted else check.verdict.tone
 
 
 def qualified_verdict(check: CheckResult) -> str:
-    """With what a reader of a table would otherwise be misled about."""
-    word, move = check.verdict.word, standing.deciding_move(check)
+    return check.verdict.word + qualifier(check)
+
+
+def qualifier(check: CheckResult) -> str:
+    """What a reader of the verdict alone would be misled about."""
+    move = standing.deciding_move(check)
     is_doubtful = check.gate == "fail" and not check.control and not standing.regressed(check)
-    notes = [standing.NOT_CERTAIN] if is_doubtful and standing.is_close_call(check) else []
+    notes = ["not certain"] if is_doubtful and standing.is_close_call(check) else []
     if check.gate == "expected" and check.verdict.finding is None and standing.needs_attention(check):
         notes.append("regressed" if standing.regressed(check) else "may be worse")
     if move and move is not check.change and standing.needs_attention(check) and is_about_a_move(check):
         fell = check.kind == "value" and (move.value or 0) < 0
         notes.append(f"odds down {fall_in_odds(move.value or 0)}" if fell else "on its margin")
     notes += ["untrusted"] if not check.trusted and check.outcome != "unmeasurable" else []
-    return f"{word} ({', '.join(notes)})" if notes else word
-
-
-def urgency(check: CheckResult) -> tuple[bool, bool, int, bool, float]:
-    """Lower comes first."""
-    size = standing.size_of_move(check) if standing.got_worse(check) else standing.shortfall(check)
-    return (
-        not standing.blocks(check),
-        not standing.needs_attention(check),
-        list(WORDS).index(check.verdict.word),
-        standing.is_close_call(check),
-        -size,
-    )
+    return f" ({', '.join(notes)})" if notes else ""
 
 
 def name(check: CheckResult) -> str:
@@ -59,10 +53,10 @@ def label(check: CheckResult) -> str:
     return one_line(check.title) if check.title else check.id
 
 
-def bound(check: CheckResult) -> str:
+def bound(check: CheckResult, signs: tuple[str, str] = (">=", "<=")) -> str:
     """For a table."""
     low, high = (None if end is None else scale_of(check).exactly(end) for end in (check.min, check.max))
-    return f"{low} to {high}" if low and high else f">= {low}" if low else f"<= {high}" if high else ""
+    return f"{low} to {high}" if low and high else f"{signs[0]} {low}" if low else f"{signs[1]} {high}" if high else ""
 
 
 def direction(check: CheckResult) -> str:
@@ -155,8 +149,12 @@ def smallest_fall(move: Move | None, unit: Unit) -> str:
     """For a table."""
     if move is None or move.smallest_fall is None:
         return ""
-    scale = Scale(unit, difference=True)
-    return "none" if scale.percent and move.smallest_fall > 1 else scale(move.smallest_fall)
+    return "none" if catches_no_fall(move, unit) else Scale(unit, difference=True)(move.smallest_fall)
+
+
+def catches_no_fall(move: Move, unit: Unit) -> bool:
+    """A rate cannot fall by more than 100 points."""
+    return Scale(unit).percent and (move.smallest_fall or 0) > 1
 
 
 def _move(subject: str, check: CheckResult, move: Move, unit: Unit, level: Scale) -> list[str]:
@@ -178,7 +176,7 @@ def _move(subject: str, check: CheckResult, move: Move, unit: Unit, level: Scale
         if len(runs) > 1:
             lines.append(f"The {whose} {len(runs)} runs range from {level(min(runs))} to {level(max(runs))}.")
     if fall := smallest_fall(move, unit):
-        caught = "No fall" if fall == "none" else f"A fall of {fall}"
+        caught = "No fall" if catches_no_fall(move, unit) else f"A fall of {fall}"
         lines.append(f"{caught} would have been caught.")
     return lines
 
@@ -199,18 +197,20 @@ def statistics(check: CheckResult) -> list[str]:
 
 def in_plain_words(check: CheckResult) -> list[str]:
     """What happened, and why that gives the check its verdict."""
-    lines, told = [], check.explanation
-    if told:
+    lines, explained = [], check.explanation
+    if explained:
         lines.append(
-            told.change if told.change and (is_about_a_move(check) or not standing.missed(check)) else told.text
+            explained.change
+            if explained.change and (is_about_a_move(check) or not standing.missed(check))
+            else explained.text
         )
         if standing.missed(check):
             close = " The miss is not certain." if standing.is_close_call(check) else ""
             figures = required(check) if f"{check.subject} is " in lines[-1] else result(check, statistics=False)
             lines[-1] += f" {sentence(figures)}{close}"
-        lines[-1] += f" {told.confined}" if told.confined else ""
-        if told.turned_wrong and standing.got_worse(check):
-            lines[-1] += f" {turned(told.turned_wrong, told.turned_right)}"
+        lines[-1] += f" {explained.confined}" if explained.confined else ""
+        if explained.turned_wrong and standing.got_worse(check):
+            lines[-1] += f" {turned(explained.turned_wrong, explained.turned_right)}"
     lines += [one_line(check.why)] if check.why else []
     lines += [sentence(check.reason)] if check.reason and not _only_missed(check) else []
     if not check.trusted and check.outcome != "unmeasurable":

@@ -147,3 +147,8 @@ def test_the_same_weights_with_other_scores_are_not_said_to_show_nothing():
 def test_long_titles_keep_the_columns_in_line():
     rows = [([name, "1%", "passed"], "plain") for name in ("a", "b" * 70, "c" * 200)]
     assert {text.index("1%") for text, _ in terminal.aligned(rows) if "1%" in text} == {72}
+
+
+def test_wide_letters_keep_the_columns_in_line():
+    lines = terminal.aligned([(["代名詞", "1%"], "plain"), (["they", "20%"], "plain")], right=[1])
+    assert [text for text, _ in lines] == ["代名詞   1%", "they    20%"]

@@ -64,6 +64,11 @@ def test_a_pass_in_which_nothing_could_be_measured_says_so_first(project, unskil
     project.suite(SKILL)
     report = run_audit(unskilled, "suites", baseline=unskilled, gate="regressions")
     assert overview.headline(report) == "Passed, but the model cannot be measured"
+    (control,) = (check for check in report.checks if check.ability)
+    control.title = "Keeps he and she"
+    assert overview.cautions(report)[0] == (
+        '1 suite cannot be measured, as the model lacks a skill: it fails "Keeps he and she".'
+    )
 
 
 def test_a_proven_fall_fails_though_the_model_lacks_a_skill(project, unskilled, tmp_path):
