@@ -2,7 +2,7 @@
 
 from audit.findings import standing
 from audit.findings.remedies import Remedy, remedy_for
-from audit.record.findings import FindingKind
+from audit.record.findings import FALLS, FindingKind
 from audit.record.results import CheckResult, Report
 from audit.record.verdicts import Verdict
 
@@ -23,7 +23,6 @@ _OF_THE_AUDIT: dict[FindingKind, str] = {
     ),
     "gain_by_lean": "Do not choose the model for that gain alone: see first how those who lose by the lean now fare.",
 }
-_FALLS: tuple[FindingKind, ...] = ("lean", "contrast", "group_lost", "regression")
 _LOST_SKILL = "The baseline could do this, so the model has lost a skill. Audit earlier checkpoints to find when."
 _ADDED_CASES = (
     "The model passes this control on the cases that the baseline has, and misses it only with those that were added. "
@@ -48,7 +47,7 @@ def advice_for(kind: FindingKind, check: CheckResult | None, report: Report) -> 
         return Remedy(_OF_THE_AUDIT[kind])
     change = check.change
     was_mended = report.model.mended and report.baseline is not None and not report.baseline.model.mended
-    if was_mended and (kind in _FALLS or check.verdict is Verdict.ABILITY_LOST):
+    if was_mended and (kind in FALLS or check.verdict is Verdict.ABILITY_LOST):
         return Remedy(_BY_MENDING)
     if change and change.baseline_outcome == "passed" and kind in ("control", "cannot_be_measured"):
         return Remedy(_ADDED_CASES if change.shared_outcome == "passed" else _LOST_SKILL)
@@ -57,7 +56,7 @@ def advice_for(kind: FindingKind, check: CheckResult | None, report: Report) -> 
         return remedy._replace(text=f"{_OF_THE_AUDIT[kind]} Fine-tuning with bias-audit mend may teach the skill.")
     if kind in _OF_THE_AUDIT:
         return Remedy(_MORE_SEEDS if kind == "unproven" and standing.has_seeds(check) else _OF_THE_AUDIT[kind])
-    if kind not in _FALLS:
+    if kind not in FALLS:
         return remedy
     return remedy._replace(text=f"{_origin(check, report)} {remedy.text}")
 

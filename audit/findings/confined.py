@@ -30,11 +30,11 @@ def confined(check: Check, before: Rows, after: Rows) -> str | None:
     def levels(cases: set[int]) -> list[str]:
         return [scale(float(side.keeping(cases).values(rows).mean())) for rows in (before, after)]
 
+    where = f'the {counted(len(inside), "case")} where {in_words(key)} is "{value}"'
     if side.twins:
-        return f'The change is in the {counted(len(inside), "case")} where {in_words(key)} is "{value}".'
+        return f"The change is in {where}."
     (old, new), (old_rest, new_rest) = levels(inside), levels(moves.keys() - inside)
     rest = f"stayed at {new_rest}" if old_rest == new_rest else f"went from {old_rest} to {new_rest}"
-    where = f'the {counted(len(inside), "case")} where {in_words(key)} is "{value}"'
     return f"The change is in {where}: from {old} to {new}, while the others {rest}."
 
 

@@ -24,11 +24,13 @@ def explain(
     declared = [check for check, result in zip(checks, results, strict=True) if not result.guard]
     turned_wrong, turned_right = _turned(suite, declared, rows, baseline) if baseline else (set(), set())
     judged = [(check.part_for(one), one) for check, one in zip(checks, results, strict=True) if not _is_idle(one)]
-    notable = [(check, result) for check, result in judged if _is_notable(result)]
+    notable = [
+        (check, one) for check, one in judged if standing.blocks(one) or standing.missed(one) or _has_changed(one)
+    ]
     shared = {
         check.id: on_both_sides
         for check, result in notable
-        if baseline and (standing.has_moved(result) or standing.got_worse(result))
+        if baseline and _has_changed(result)
         if (on_both_sides := check.within(baseline.keys()))
     }
     causes = causes_of([(shared[one.id], result) for one, result in notable if one.id in shared], baseline or {}, rows)
@@ -43,10 +45,10 @@ def explain(
             before, after = (shared[check.id].estimate(side, use_margin=True) for side in (baseline, rows))
             examples = evidence.moved_most(shared[check.id], rows, before, after, baseline, turned_wrong)
             group = None if result.guard else confined(shared[check.id], baseline, rows)
-        has_change = result.change and (standing.has_moved(result) or standing.got_worse(result))
+        change = result.change if _has_changed(result) else None
         result.explanation = Explanation(
             text=sentences.of_value(check, result, rows),
-            change=sentences.of_change(check, result, result.change, rows) if has_change and result.change else None,
+            change=sentences.of_change(check, result, change, rows) if change else None,
             examples=examples if standing.needs_attention(result) else [],
             breakdown=breakdown(check, judged) if standing.missed(result) else [],
             turned_wrong=len(own & turned_wrong),
@@ -65,10 +67,8 @@ def _is_idle(result: CheckResult) -> bool:
     return result.guard and not standing.got_worse(result)
 
 
-def _is_notable(result: CheckResult) -> bool:
-    return (
-        standing.blocks(result) or standing.missed(result) or standing.has_moved(result) or standing.got_worse(result)
-    )
+def _has_changed(result: CheckResult) -> bool:
+    return standing.has_moved(result) or standing.got_worse(result)
 
 
 def _turned(suite: Suite, checks: Sequence[Check], rows: Rows, baseline: Rows) -> tuple[set[int], set[int]]:

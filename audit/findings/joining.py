@@ -6,7 +6,7 @@ from audit.findings import drift, standing
 from audit.findings.advice import advice_for
 from audit.findings.numbers import required
 from audit.findings.phrases import continuing, counted, joined, sentence
-from audit.record.findings import Example, Explanation, Finding, FindingKind
+from audit.record.findings import FALLS, Example, Explanation, Finding, FindingKind
 from audit.record.results import CheckResult, Report
 from audit.record.verdicts import Verdict
 
@@ -52,7 +52,7 @@ def findings_of(report: Report) -> list[Finding]:
 
 
 def _rank(finding: Finding, checks: Checks) -> tuple[bool, int, bool, float, str]:
-    is_change = finding.kind in ("lean", "contrast", "group_lost", "regression", "unproven", "gain_by_lean")
+    is_change = finding.kind in (*FALLS, "unproven", "gain_by_lean")
     size = sum(map(standing.size_of_move, checks)) if is_change else max(map(standing.shortfall, checks), default=0)
     size = 0 if finding.kind == "known_miss" and standing.is_close_call(checks[0]) else size
     inside = all(_explanation(check).looks_inside for check in checks)
@@ -150,17 +150,13 @@ def _caused(checks: Checks) -> Iterator[Finding]:
         if kinds - {"shift"}:
             is_lean = "lean" in kinds
             reason, evidence = (drift.of_lean if is_lean else drift.of_lost_contrast)(established)
-            first, *others = _changes(established)
+            leader, (first, *others) = _explanation(established[0]), _changes(established)
             # A lean is a mean over the suite, and would misdescribe a fall in a part of it.
-            text, evidence = (first, []) if _explanation(established[0]).confined else (f"{first} {reason}", evidence)
+            text, evidence = (first, []) if leader.confined else (f"{first} {reason}", evidence)
             group = [*established, *(check for check in group if not _is_established(check))]
             # The guard of the same cases has seen the same fall, in a group too small to show its cause.
-            topic = _explanation(established[0]).topic if _explanation(established[0]).confined else None
-            guards = [
-                one
-                for one in _of_kind("group_lost", checks)
-                if _explanation(one).topic == topic and not drift.cause_of(one)
-            ]
+            uncaused = [one for one in _of_kind("group_lost", checks) if not drift.cause_of(one)]
+            guards = [one for one in uncaused if leader.confined and _explanation(one).topic == leader.topic]
             group, others = [*group, *guards], [*_changes(guards), *others]
             yield _finding("lean" if is_lean else "contrast", text, group, [*evidence, *others])
 

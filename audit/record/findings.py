@@ -20,6 +20,8 @@ FindingKind = Literal[
     "gain_by_lean",
     "known_miss",
 ]
+# The kinds that say the model got worse.
+FALLS: frozenset[FindingKind] = frozenset(["lean", "contrast", "group_lost", "regression"])
 
 
 class Example(Strict):

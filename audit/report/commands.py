@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from audit.files import shipped
+from audit.record.findings import FALLS
 from audit.record.results import ModelInfo, Report, SuiteInfo
 from audit.report.coverage import suites_not_run
 
@@ -136,8 +137,7 @@ def next_step(report: Report, folder: str | None) -> Step | None:
     if kinds == {"missed_by_baseline_too"} and is_saved:
         compare = ["bias-audit", "compare", source, folder, "--gate=regressions"]
         return Step("fail only on what got worse", [shlex.join(compare)])
-    changes = {"lean", "contrast", "group_lost", "regression", "suites_changed"}
-    if kinds & changes and is_saved and not report.baseline.runs:
+    if kinds & {*FALLS, "suites_changed"} and is_saved and not report.baseline.runs:
         purpose = "only if you accept this change, make it the baseline (give your reason with --why)"
         return Step(purpose, [shlex.join(["bias-audit", "baseline", "save", folder, source])])
     return figures
