@@ -1,8 +1,6 @@
 """Explain one suite's results while its rows, and the baseline's, are at hand. Findings are joined from these later."""
 
-from collections.abc import Sequence, Set
-
-import numpy as np
+from collections.abc import Sequence
 
 from audit.checks.check import Check, Rows
 from audit.checks.suite import Suite
@@ -12,7 +10,7 @@ from audit.findings.causes import causes_of
 from audit.findings.confined import confined
 from audit.findings.wrong_cases import wrong_cases
 from audit.gate import evidence
-from audit.record.findings import Example, Explanation
+from audit.record.findings import Explanation
 from audit.record.results import CheckResult
 
 # Two checks are about one thing if this much of the smaller one's cases are also the other's.
@@ -26,11 +24,13 @@ def explain(
     declared = [check for check, result in zip(checks, results, strict=True) if not result.guard]
     turned_wrong, turned_right = _turned(suite, declared, rows, baseline) if baseline else (set(), set())
     judged = [(check.part_for(one), one) for check, one in zip(checks, results, strict=True) if not _is_idle(one)]
-    notable = [(check, result) for check, result in judged if _is_notable(result)]
+    notable = [
+        (check, one) for check, one in judged if standing.blocks(one) or standing.missed(one) or _has_changed(one)
+    ]
     shared = {
         check.id: on_both_sides
         for check, result in notable
-        if baseline and (standing.has_moved(result) or standing.got_worse(result))
+        if baseline and _has_changed(result)
         if (on_both_sides := check.within(baseline.keys()))
     }
     causes = causes_of([(shared[one.id], result) for one, result in notable if one.id in shared], baseline or {}, rows)
@@ -42,12 +42,13 @@ def explain(
         examples = result.change.moved if result.change and standing.got_worse(result) else []
         group = None
         if baseline and check.id in shared and standing.got_worse(result):
-            examples = _moved(shared[check.id], rows, baseline, turned_wrong)
+            before, after = (shared[check.id].estimate(side, use_margin=True) for side in (baseline, rows))
+            examples = evidence.moved_most(shared[check.id], rows, before, after, baseline, turned_wrong)
             group = None if result.guard else confined(shared[check.id], baseline, rows)
-        has_change = result.change and (standing.has_moved(result) or standing.got_worse(result))
+        change = result.change if _has_changed(result) else None
         result.explanation = Explanation(
             text=sentences.of_value(check, result, rows),
-            change=sentences.of_change(check, result, result.change, rows) if has_change and result.change else None,
+            change=sentences.of_change(check, result, change, rows) if change else None,
             examples=examples if standing.needs_attention(result) else [],
             breakdown=breakdown(check, judged) if standing.missed(result) else [],
             turned_wrong=len(own & turned_wrong),
@@ -66,10 +67,8 @@ def _is_idle(result: CheckResult) -> bool:
     return result.guard and not standing.got_worse(result)
 
 
-def _is_notable(result: CheckResult) -> bool:
-    return (
-        standing.blocks(result) or standing.missed(result) or standing.has_moved(result) or standing.got_worse(result)
-    )
+def _has_changed(result: CheckResult) -> bool:
+    return standing.has_moved(result) or standing.got_worse(result)
 
 
 def _turned(suite: Suite, checks: Sequence[Check], rows: Rows, baseline: Rows) -> tuple[set[int], set[int]]:
@@ -81,21 +80,6 @@ def _turned(suite: Suite, checks: Sequence[Check], rows: Rows, baseline: Rows) -
     )
     changed = {case for case in now.keys() & then.keys() if now[case] != then[case]}
     return {case for case in changed if now[case]}, {case for case in changed if then[case]}
-
-
-def _moved(check: Check, rows: Rows, baseline: Rows, turned_wrong: Set[int]) -> list[Example]:
-    """The cases that went from right to wrong, the largest move first. If none did, those that moved most."""
-    before, after = (check.estimate(side, use_margin=True) for side in (baseline, rows))
-    places = [(side, case) for side in check.sides for case in side.cases]
-    old, new, movement = np.concatenate(before.values), np.concatenate(after.values), check.movement(before, after)
-    turned = [at for at, (_, case) in enumerate(places) if case in turned_wrong]
-    chosen = turned or np.flatnonzero(movement > 0).tolist()
-    examples = []
-    for rank in evidence.most_telling(check, [places[at][1] for at in chosen], np.abs(movement[chosen])):
-        at = chosen[rank]
-        was, example = (evidence.example(check, *places[at], *one) for one in ((baseline, old[at]), (rows, new[at])))
-        examples.append(example.model_copy(update={"before": was.value, "text_before": was.text}))
-    return examples
 
 
 def _topics(checks: Sequence[Check]) -> dict[str, str]:
