@@ -41,10 +41,10 @@ class Location:
 class AuditError(Exception):
     """The audit could not be done. The message says where, what, and what to do."""
 
-    def __init__(self, problem: str, where: Location | None = None, remedy: str = "") -> None:
-        """Give the `remedy` apart where the `problem` may be quoted without it."""
-        self.problem, self.where = problem, where
-        self.message = f"{problem}. {remedy}" if remedy else problem
+    def __init__(self, message: str, where: Location | None = None, remedy: str = "") -> None:
+        """Give the `remedy` apart where the problem may be quoted without it."""
+        self.problem, self.where = message, where
+        self.message = f"{message}. {remedy}" if remedy else message
         text = f"{where}: {self.message}" if where else self.message
         super().__init__("\n".join(printable(line) for line in text.split("\n")))
 
