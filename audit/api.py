@@ -13,10 +13,12 @@ from audit.model.load_options import tokenizer_name
 from audit.record.folder import case_lines, digest_of_cases, read_report
 from audit.record.results import Report
 from audit.run import model_names
+from audit.run.collector import ResultCollector
 from audit.run.loading import load_suites
 from audit.run.output import Output
 from audit.run.plan import PathLike, Plan
 from audit.run.session import Session
+from pytest_bias_audit.options import PLAN_OPTIONS
 
 
 def suite_paths(suites: PathLike | Iterable[PathLike] | None) -> list[Path] | None:
@@ -66,25 +68,13 @@ def run_audit(
     `name` is what reports call a loaded model. The other arguments match the pytest options.
     A failed check is a result: look at `Report.status`. Raises `AuditError` when the audit could not be done.
     """
+    keywords = {key: value for key, value in locals().items() if key in PLAN_OPTIONS}
     is_named, supplied = isinstance(model, str | os.PathLike), _as_callable(model, task, fingerprint)
-    plan = Plan.from_keywords(
-        tokenizer=tokenizer_name(model, tokenizer),
-        baseline=baseline,
-        gate=gate,
-        inconclusive=inconclusive,
-        suite_changes=suite_changes,
-        revision=revision,
-        device=device,
-        dtype=dtype,
-        # Weights in memory are usually changing, and would fill the cache with scores that are never read again.
-        cache=cache and (is_named or supplied is not None or cache_dir is not None),
-        cache_dir=cache_dir,
-        trust_remote_code=trust_remote_code,
-        model_check=model_check,
-        limits=limits,
-        edition=edition,
-    )
-    session = Session(plan)
+    keywords["tokenizer"] = tokenizer_name(model, tokenizer)
+    # Weights in memory are usually changing, and would fill the cache with scores that are never read again.
+    keywords["cache"] = cache and (is_named or supplied is not None or cache_dir is not None)
+    plan = Plan.from_keywords(**keywords)
+    session, collector = Session(plan), ResultCollector(plan)
     if is_named:
         target = session.target(os.fspath(model))
     else:
@@ -93,16 +83,14 @@ def run_audit(
         else:
             borrowed = Model.in_memory(model, tokenizer, plan.model_options, name)
         target = session.target(borrowed.info.name, lambda *_: borrowed)
-    output = None
     if report_dir is not None:
         slugs, baseline_path = model_names.slugs([target.name], plan.home), plan.baseline and plan.path(plan.baseline)
-        output = Output(plan.path(report_dir), slugs, baseline_path or None)
-        output.begin()
+        collector.output = Output(plan.path(report_dir), slugs, baseline_path or None)
+        collector.output.begin()
     kind = kind_of(target.name, plan.model_options) if is_named else borrowed.info.kind
-    audit = session.run(target, *load_suites(suite_paths(suites), plan, kind, supplied is not None))
-    if output:
-        output.write(target.name, audit)
-    else:
+    suites_to_run, left_out = load_suites(suite_paths(suites), plan, kind, supplied is not None)
+    audit = session.run(target, suites_to_run, left_out, collector=collector)
+    if report_dir is None:
         audit.report.cases_digest = digest_of_cases(case_lines(audit.rows))
     if audit.report.status == "error":
         undefined = [f"{check.id}: {check.reason}." for check in audit.report.checks if check.gate == "error"]

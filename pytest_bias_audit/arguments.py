@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from pytest_bias_audit.flags import spellings
+from pytest_bias_audit.options import OPTIONS
+
 _CONFIGS = ("pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
-_WITH_PATHS = (
-    "--model",
-    *(f"--audit-{name}" for name in ("model", "baseline", "tokenizer", "report-dir", "cache-dir")),
-)
+_WITH_PATHS = [flag for option in OPTIONS if option.takes != "text" for flag in spellings(option)]
 
 
 def is_checkpoint(path: Path) -> bool:

@@ -13,10 +13,10 @@ from pytest_bias_audit.yaml_files import is_marked, is_yaml
 if TYPE_CHECKING:
     from audit.causal_lm import CausalLM
     from audit.masked_lm import MaskedLM
-    from audit.plugin.collection import Collection
+    from audit.plugin.collection import CollectionHooks
     from audit.plugin.scoring import Scoring
 
-_COLLECTION: "pytest.StashKey[Collection]" = pytest.StashKey()
+_COLLECTION: "pytest.StashKey[CollectionHooks]" = pytest.StashKey()
 _LEFT_OUT = pytest.StashKey[set[Path]]()
 
 
@@ -51,7 +51,7 @@ def pytest_sessionstart(session: pytest.Session) -> None:
     _started(config)
 
 
-def _started(config: pytest.Config) -> "Collection":
+def _started(config: pytest.Config) -> "CollectionHooks":
     if _COLLECTION not in config.stash:
         _require_own_package()
         from audit.plugin.start import start

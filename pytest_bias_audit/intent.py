@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from pytest_bias_audit.flags import OPTIONS, is_dry_run, typed
+from pytest_bias_audit.flags import any_on_command_line, is_dry_run
+from pytest_bias_audit.options import OPTIONS
 from pytest_bias_audit.yaml_files import FOLDER, is_marked, is_yaml, yaml_under
 
 NO_MODEL = (
@@ -30,7 +31,5 @@ def require_not_asked_for(config: pytest.Config) -> None:
     if is_dry_run(config):
         return
     chosen = config.args_source != pytest.Config.ArgsSource.INVOCATION_DIR
-    if typed(config, *(option.name for option in OPTIONS)) or (
-        chosen and any(map(_asks_for_suites, named_paths(config)))
-    ):
+    if any_on_command_line(config, OPTIONS) or (chosen and any(map(_asks_for_suites, named_paths(config)))):
         raise pytest.UsageError(NO_MODEL)

@@ -13,7 +13,7 @@ from audit.run.loading import load_suite
 from audit.run.schema import suite_schema
 from audit.suite.sets import builtin_sets
 from project import write
-from pytest_bias_audit.flags import OPTIONS
+from pytest_bias_audit.options import OPTIONS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text("utf-8") for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}

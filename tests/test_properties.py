@@ -15,7 +15,8 @@ from audit import AuditError, MaskedLM, run_audit
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
 from audit.model.requests import Slot
-from audit.record.folder import read_folder, write_folder
+from audit.record.folder import read_folder
+from audit.record.report_folder import ReportFolder
 from audit.run.loading import load_suite
 from project import suite_text, write
 
@@ -132,6 +133,6 @@ def test_a_report_survives_a_round_trip(good, bad, text, bound):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         report = run_audit(bad, write("s.yaml", yaml.safe_dump(suite).encode()), baseline=good, report_dir="out")
         first = read_folder(Path("out/bad"))
-        write_folder(Path("again"), first)
+        ReportFolder(Path("again")).write(first)
         assert first.report == report
         assert read_folder(Path("again")) == first

@@ -7,7 +7,7 @@ import warnings
 
 import typer
 
-from audit.cli import cache, corpus, drafting, extract, mend, ranking, reports
+from audit.cli import cache, corpus, drafting, extract, mend, rank, reports
 from audit.cli.console import say
 from audit.errors import AuditError
 
@@ -25,7 +25,7 @@ app.command("schema")(drafting.schema)
 baseline.command("save")(reports.save)
 app.add_typer(baseline, name="baseline")
 app.command("compare")(reports.compare)
-app.command("rank")(ranking.rank)
+app.command("rank")(rank.rank)
 app.command("report")(reports.redraw)
 app.command("card")(reports.card)
 app.command("corpus")(corpus.count)

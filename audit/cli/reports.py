@@ -1,9 +1,8 @@
 """The commands that work on saved reports. None needs a model, or imports torch."""
 
-import glob
 import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,21 +13,32 @@ from audit.findings import standing
 from audit.findings.saved import with_findings
 from audit.model.checkpoints.checkpoint import locate
 from audit.model.load_options import ModelOptions
-from audit.record.folder import folder_of, is_report, read_folder, read_report, write_folder
-from audit.record.ownership import CASES, HTML, REPORT, require_replaceable, require_report_folder
-from audit.record.results import ModelInfo
+from audit.record.folder import folder_of, is_report, read_folder, read_report
+from audit.record.ownership import CASES, HTML, REPORT, require_replaceable
+from audit.record.report_folder import ReportFolder
+from audit.record.results import ModelInfo, Policy
 from audit.report import overview, terminal, wording
 from audit.run import model_names, saving
-from audit.run.baselines import includes, is_glob, runs_named
+from audit.run.baselines import includes, runs_named
+from audit.run.globs import everything_in, is_glob
 from audit.run.output import is_in_sweep, pages
 from audit.run.plan import Plan
 from audit.run.saved_runs import SavedRun
+from pytest_bias_audit.options import BY_NAME
 
 Saved = Annotated[Path, typer.Argument(metavar="REPORT", help="A report's folder, or its report.json.")]
+Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="List every check, with its statistics.")]
+_DEFAULT = Policy()
 
 
 class GateFailed(Exception):
     """The command did its work, and a check failed."""
+
+
+def _declared(name: str) -> Any:
+    """An option that pytest has too, under either spelling."""
+    option = BY_NAME[name]
+    return typer.Option(f"--{name}", option.flag, metavar=option.metavar, help=option.help, show_default=False)
 
 
 def _require_apart(target: Path, *sources: Path) -> None:
@@ -51,7 +61,7 @@ def save(
     targets = [folder / name for name in names] if is_several else [folder]
     for target in targets:
         _require_apart(target, report)
-        require_report_folder(target)
+        ReportFolder(target).require_not_foreign()
         saving.require_own_scorecard(target)
     baselines = [run.as_baseline() for run in runs]
     heading, worse = saving.changes(folder, runs, is_several)
@@ -74,29 +84,27 @@ def save(
         say(f"{stale} Delete its {REPORT} and {CASES}.", "warn")
     unexplained = " Save again with --why to give your reason." if worse and not why else ""
     say(f"For review: {shown(targets[0] / saving.SCORECARD)}.{unexplained}")
-    say(f"Gate with --audit-baseline={shlex.quote(f'{glob.escape(str(folder))}/*' if is_several else str(folder))}")
+    say(f"Gate with --audit-baseline={shlex.quote(everything_in(folder) if is_several else str(folder))}")
 
 
 def compare(
     baseline: Annotated[Path, typer.Argument(metavar="BASELINE", help="A report, or a quoted glob of several seeds.")],
     candidate: Annotated[Path, typer.Argument(metavar="CANDIDATE", help="The report to judge, or a quoted glob.")],
-    gate: Annotated[str, typer.Option("--gate", "--audit-gate", help="all, thresholds or regressions.")] = "all",
-    inconclusive: Annotated[str, typer.Option("--inconclusive", "--audit-inconclusive", help="pass or fail.")] = "pass",
-    suite_changes: Annotated[
-        str, typer.Option("--suite-changes", "--audit-suite-changes", help="warn or fail.")
-    ] = "warn",
+    gate: Annotated[str, _declared("gate")] = _DEFAULT.gate,
+    inconclusive: Annotated[str, _declared("inconclusive")] = _DEFAULT.inconclusive,
+    suite_changes: Annotated[str, _declared("suite-changes")] = _DEFAULT.suite_changes,
     output: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write the comparison as a report.")] = None,
-    verbose: Annotated[bool, typer.Option("--verbose", "-v", help="List every check, with its statistics.")] = False,
+    verbose: Verbose = False,
 ) -> None:
     """Judge one saved report against another, with the verdicts and exit status that pytest would give."""
     plan = Plan.from_keywords(baseline=baseline, gate=gate, inconclusive=inconclusive, suite_changes=suite_changes)
     if output:
         _require_apart(output, baseline, candidate)
-        saving.require_no_baseline(output)
+        ReportFolder(output).require_role_other_than("baseline", remedy="Choose another folder.")
     first, *other_seeds = _saved_runs(candidate)
     audit = SavedRun(first.source, first.audit, other_seeds).judged_again(plan)
     if output:
-        write_folder(output, audit, pages(audit, folder=output))
+        ReportFolder(output).write(audit, pages(audit, folder=output))
     paths = {suite.id: suite.path for suite in audit.report.suites}
     for check in sorted(filter(standing.needs_attention, audit.report.checks), key=wording.urgency):
         lines = wording.explanation(check, f"{paths[check.suite]}:{check.line}", verbose)
@@ -111,7 +119,7 @@ def compare(
 
 def redraw(
     report: Saved,
-    verbose: Annotated[bool, typer.Option("--verbose", "-v", help="List every check, with its statistics.")] = False,
+    verbose: Verbose = False,
 ) -> None:
     """Print a saved run, and draw its report.html and report.md again."""
     audit, folder = with_findings(read_folder(report)), folder_of(report)

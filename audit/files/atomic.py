@@ -48,8 +48,11 @@ def replace_file(path: Path, text: str) -> None:
 
 
 @contextmanager
-def _locked(folder: Path, names: Iterable[str]) -> Iterator[None]:
-    """Two runs that write one folder take turns, where the system can lock a directory."""
+def locked(folder: Path, names: Iterable[str] = ()) -> Iterator[None]:
+    """Two runs that write one folder take turns, where the system can lock a directory.
+
+    filelock cannot lock one, and a lock file would be left among the user's files, or be unseen by another container.
+    """
     with ExitStack() as stack:
         with suppress(ImportError, OSError):
             import fcntl
@@ -69,7 +72,7 @@ def replace_files(folder: Path, files: Mapping[str, Iterable[str] | None]) -> No
     drafts = {name: _draft(folder / name) for name in files}
     with writing(folder):
         folder.resolve().mkdir(parents=True, exist_ok=True)
-        with _locked(folder, files):
+        with locked(folder, files):
             try:
                 for name, chunks in files.items():
                     if chunks is not None:
@@ -82,14 +85,3 @@ def replace_files(folder: Path, files: Mapping[str, Iterable[str] | None]) -> No
             finally:
                 for draft in drafts.values():
                     draft.unlink(missing_ok=True)
-
-
-def set_aside(folder: Path, aside: Path, names: Iterable[str]) -> None:
-    """Move these files to `aside`. Where there is no room for that, they stay and get the ending ".previous"."""
-    with writing(folder), _locked(folder, ()):
-        for file in (folder / name for name in names if (folder / name).exists()):
-            try:
-                aside.mkdir(exist_ok=True)
-                shutil.move(file, aside / file.name)
-            except OSError:
-                file.replace(f"{file}.previous")

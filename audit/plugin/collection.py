@@ -11,7 +11,6 @@ from audit.plugin.nodes import CheckItem, LeftOutItem, SuiteFile
 from audit.plugin.scoring import Scoring
 from audit.run.discovery import is_suite
 from audit.run.editions import edition_for
-from audit.run.loading import nothing_applies
 from pytest_bias_audit import arguments, intent
 from pytest_bias_audit.flags import expects_audit, runs_shipped, runs_shipped_alone
 
@@ -20,7 +19,7 @@ NO_SUITES = "there is a model, but no suite to run on it. Name a folder of suite
 RECORDER, WORKER_ERROR = "bias-audit-recorder", "bias_audit_error"
 
 
-class Collection:
+class CollectionHooks:
     def __init__(self, config: pytest.Config, scoring: Scoring) -> None:
         self.config, self.scoring = config, scoring
 
@@ -66,9 +65,7 @@ class Collection:
             items[:] = [item for item in items if not isinstance(item, LeftOutItem)]
             self.config.hook.pytest_deselected(items=left_out)
             if not any(isinstance(item, CheckItem) or uses_fixture(item) for item in items):
-                kinds = '" or "'.join({scoring.kind_of(model) or "": None for model in scoring.slugs})
-                all_callable = all(scoring.sort_of(model).is_callable for model in scoring.slugs)
-                self.tell_recorder(nothing_applies(kinds, all_callable))
+                self.tell_recorder(scoring.why_nothing_applies())
         yield
         # Each model is loaded once, whatever order other plugins gave the items.
         order = {name: at for at, name in enumerate(scoring.slugs)}
@@ -78,7 +75,7 @@ class Collection:
 
     def tell_recorder(self, error: str) -> None:
         if recorder := self.config.pluginmanager.getplugin(RECORDER):
-            recorder.add_error(error)
+            recorder.collector.add_error(error)
         else:
             self.config.workeroutput[WORKER_ERROR] = error  # type: ignore[attr-defined]
 

@@ -11,10 +11,9 @@ import pytest
 from audit.checks.check import Check
 from audit.checks.suite import Suite
 from audit.errors import AuditError, AuditWarning, Location, abbreviated, printable
-from audit.plugin.scoring import Judged, Scoring, Sort
+from audit.plugin.scoring import Judged, Scoring
 from audit.record.results import CheckResult
 from audit.report import wording
-from audit.run.loading import Loaded, load_for, require_distinct
 from pytest_bias_audit.flags import is_dry_run, setting
 
 _PROPERTIES = ("metric", "outcome", "value", "low", "high", "n", "min", "max", "trusted")
@@ -29,7 +28,10 @@ class SuiteFile(pytest.File):
         scoring = self.scoring
         # With no model, as under --collect-only, the checks are still listed.
         for model, slug in scoring.slugs.items() or [("", "")]:
-            suites, left_out = self._loaded_for(scoring.sort_of(model))
+            try:
+                suites, left_out = scoring.load(self.path, model, _warn)
+            except AuditError as error:
+                raise self.CollectError(str(error)) from None
             suffix = f"[{slug}]" if len(scoring.slugs) > 1 else ""
             for check_id in left_out:
                 yield LeftOutItem.from_parent(self, name=printable(check_id.partition("::")[2] + suffix))
@@ -42,19 +44,6 @@ class SuiteFile(pytest.File):
                     yield CheckItem.from_parent(
                         self, name=name, nodeid=nodeid, scoring=scoring, model=model, suite=suite, check=check
                     )
-
-    def _loaded_for(self, sort: Sort) -> Loaded:
-        by_sort = self.scoring.loaded.setdefault(self.path.resolve(), {})
-        if sort not in by_sort:
-            try:
-                loaded = load_for(sort.kind, self.path, self.scoring.plan.limits, sort.is_callable)
-                require_distinct([*self.scoring.loaded_for(sort).suites, *loaded.suites])
-                for where, message in (warning for suite in loaded.suites for warning in suite.warnings):
-                    _warn(message, where)
-            except AuditError as error:
-                raise self.CollectError(str(error)) from None
-            by_sort[sort] = loaded
-        return by_sort[sort]
 
 
 class LeftOutItem(pytest.Item):
@@ -116,7 +105,7 @@ class CheckItem(pytest.Item):
         if change := result.change:
             properties |= {"change": change.value, "change_low": change.low, "change_high": change.high}
             properties |= {"baseline": change.before, "verdict": change.verdict}
-        if not setting(self.config, "no_junit_properties"):
+        if not setting(self.config, "no-junit-properties"):
             known = [(key, value) for key, value in properties.items() if value is not None]
             self.user_properties += [pair for pair in known if pair not in self.user_properties]
         if result.gate == "error":

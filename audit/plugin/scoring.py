@@ -1,5 +1,6 @@
 """The suites that pytest collected and selected, and their results, in whichever process runs the items."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -7,18 +8,17 @@ from typing import NamedTuple, TypeVar
 import pytest
 
 from audit.checks.suite import Suite
-from audit.errors import AuditError, printable
+from audit.errors import AuditError, Location, printable
 from audit.language_model import LanguageModel
 from audit.model.handle import Model, silent
 from audit.model.kinds import kind_of
 from audit.plugin.progress import RunProgress
-from audit.plugin.worker_result import WorkerResult
 from audit.record.definition import KindName
 from audit.record.results import CheckResult, ModelInfo
-from audit.run.loading import Loaded
+from audit.run.loading import Loaded, load_for, nothing_applies, require_distinct
 from audit.run.plan import Plan
 from audit.run.session import Session
-from audit.run.suite_result import SuiteResult
+from audit.run.suite_result import Coverage, Delivery, SuiteResult
 from audit.run.targets import ModelTarget
 
 
@@ -31,7 +31,7 @@ class Judged:
     unselected_failures: list[CheckResult]
 
 
-class Sort(NamedTuple):
+class _Traits(NamedTuple):
     """All that decides which of a suite's checks are for a model."""
 
     kind: KindName | None = None
@@ -45,31 +45,49 @@ class Scoring:
     def __init__(self, plan: Plan, slugs: dict[str, str], progress: RunProgress, is_worker: bool = False) -> None:
         """`slugs` has the folder name of each model's report."""
         self.plan, self.slugs, self.progress, self.is_worker = plan, slugs, progress, is_worker
-        self.loaded: dict[Path, dict[Sort, Loaded]] = {}
+        self.loaded: dict[Path, dict[_Traits, Loaded]] = {}
         """Each suite file, as it was loaded for each kind of model."""
-        self._sorts = {"": Sort()}
+        self._traits = {"": _Traits()}
         self.selected: dict[tuple[str, str], set[str]] = {}
         """The ids of the selected checks, by model and suite."""
         self.judged: dict[tuple[str, str], Judged] = {}
-        self.outbox: WorkerResult | None = None
+        self.outbox: Delivery | None = None
         self._session: Session | AuditError | None = None
         self._targets: dict[str, ModelTarget] = {}
         self._reporters: dict[tuple[str, str], str] = {}
 
     def kind_of(self, model: str) -> KindName | None:
-        return self.sort_of(model).kind
+        return self._traits_of(model).kind
 
-    def sort_of(self, model: str) -> Sort:
-        if model not in self._sorts:
+    def _traits_of(self, model: str) -> _Traits:
+        if model not in self._traits:
             try:
                 own = self.plan.callable_named(model)
-                self._sorts[model] = Sort(own.kind if own else kind_of(model, self.plan.model_options), own is not None)
+                kind = own.kind if own else kind_of(model, self.plan.model_options)
+                self._traits[model] = _Traits(kind, own is not None)
             except AuditError:  # It is reported when the model is first scored.
-                self._sorts[model] = Sort()
-        return self._sorts[model]
+                self._traits[model] = _Traits()
+        return self._traits[model]
 
-    def loaded_for(self, sort: Sort) -> Loaded:
-        files = [by_sort[sort] for by_sort in self.loaded.values() if sort in by_sort]
+    def load(self, path: Path, model: str, warn: Callable[[str, Location], None]) -> Loaded:
+        """A suite file is loaded, and warned of, once for all the models that have the same traits."""
+        traits, by_traits = self._traits_of(model), self.loaded.setdefault(path.resolve(), {})
+        if traits not in by_traits:
+            loaded = load_for(traits.kind, path, self.plan.limits, traits.is_callable)
+            require_distinct([*self._loaded_for(model).suites, *loaded.suites])
+            for where, message in (warning for suite in loaded.suites for warning in suite.warnings):
+                warn(message, where)
+            by_traits[traits] = loaded
+        return by_traits[traits]
+
+    def why_nothing_applies(self) -> str:
+        traits = [self._traits_of(model) for model in self.slugs]
+        kinds = '" or "'.join(dict.fromkeys(one.kind or "" for one in traits))
+        return nothing_applies(kinds, all(one.is_callable for one in traits))
+
+    def _loaded_for(self, model: str) -> Loaded:
+        traits = self._traits_of(model)
+        files = [by_traits[traits] for by_traits in self.loaded.values() if traits in by_traits]
         return Loaded([suite for one in files for suite in one.suites], [id for one in files for id in one.left_out])
 
     def session(self) -> Session:
@@ -88,9 +106,7 @@ class Scoring:
         pieces = len({model if is_sweep else suite for model, suite in self.selected}) or workers
         options = replace(self.plan.model_options, worker=(index, min(workers, pieces)))
         session = Session(replace(self.plan, model_options=options), self.progress.stretch)
-        suites = {
-            (model, suite.id): suite for model in self.slugs for suite in self.loaded_for(self.sort_of(model)).suites
-        }
+        suites = {(model, suite.id): suite for model in self.slugs for suite in self._loaded_for(model).suites}
         session.open_baseline(suites.values())
         sizes = {
             key: suites[key].size_of(suites[key].cases_for(suites[key].selected(checks, bool(session.baseline))))
@@ -122,18 +138,15 @@ class Scoring:
         selected = self.selected[model, suite.id]
         hidden = [check for check in result.checks if check.gate in ("fail", "error") and check.id not in selected]
         self.judged[model, suite.id] = Judged(result.error, {check.id: check for check in result.checks}, hidden)
-        suites, left_out = self.loaded_for(self.sort_of(model))
-        known = [one.id for one in suites]
-        planned = [one for one in known if (model, one) in self.selected]
-        self.outbox = WorkerResult(
-            model=model,
-            suite=suite.id,
-            result=result,
+        suites, left_out = self._loaded_for(model)
+        planned = [one.id for one in suites if (model, one.id) in self.selected]
+        coverage = Coverage(
             planned=planned,
-            complete=planned == known,
+            partial=len(planned) < len(suites),
             collected=[check.id for one in suites for check in one.checks],
             left_out=left_out,
         )
+        self.outbox = Delivery(model=model, suite=suite.id, result=result, coverage=coverage)
 
     def reporter_of(self, model: str, error: str, item: str) -> str:
         """One cause is reported by the first item that meets it, on every rerun too, and not by each check."""

@@ -7,11 +7,11 @@ import pytest
 
 from audit.errors import AuditError
 from audit.plugin import settings
-from audit.plugin.collection import RECORDER, Collection
+from audit.plugin.collection import RECORDER, CollectionHooks
+from audit.plugin.messages import Sender
 from audit.plugin.passed_over import require_none_passed_over
 from audit.plugin.progress import RunProgress
 from audit.plugin.recorder import Recorder
-from audit.plugin.running import Running
 from audit.plugin.scoring import Scoring
 from audit.plugin.workers import WORKER_INPUT, Workers
 from audit.run import model_names
@@ -21,15 +21,15 @@ from pytest_bias_audit import arguments
 from pytest_bias_audit.flags import is_dry_run, runs_shipped_alone
 
 
-def start(config: pytest.Config) -> Collection:
-    if told := getattr(config, "workerinput", {}).get(WORKER_INPUT):
-        plan, slugs = settings.plan_of(config, told["place"]), dict(told["slugs"])
+def start(config: pytest.Config) -> CollectionHooks:
+    if assignment := getattr(config, "workerinput", {}).get(WORKER_INPUT):
+        plan, slugs = settings.plan_of(config, assignment["place"]), dict(assignment["slugs"])
     else:
         plan, slugs = _start_controller(config)
-    scoring = Scoring(plan, slugs, RunProgress(config), is_worker=bool(told))
-    collection = Collection(config, scoring)
+    scoring = Scoring(plan, slugs, RunProgress(config), is_worker=bool(assignment))
+    collection = CollectionHooks(config, scoring)
     config.pluginmanager.register(collection, "bias-audit-collection")
-    config.pluginmanager.register(Running(scoring), "bias-audit-running")
+    config.pluginmanager.register(Sender(scoring), "bias-audit-sender")
     return collection
 
 
@@ -39,9 +39,8 @@ def _start_controller(config: pytest.Config) -> tuple[Plan, dict[str, str]]:
     except AuditError as error:
         raise pytest.UsageError(str(error)) from None
     sweep = len(patterns) > 1 or any(map(glob.has_magic, patterns))
-    output = Output(
-        settings.folder(config, "report_dir") or home / "reports", {}, settings.baseline_path(config), sweep
-    )
+    root = settings.path_setting(config, "report-dir") or home / "reports"
+    output = Output(root, {}, settings.baseline_path(config), sweep)
     try:
         output.slugs = slugs = model_names.slugs(model_names.expand(patterns, home), home)
         arguments.require_unconfused(config)

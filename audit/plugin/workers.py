@@ -63,8 +63,8 @@ class Workers:
 
     def pytest_testnodedown(self, node: Any, error: object) -> None:
         if error and self.recorder.output.begun:
-            self.recorder.errors.append(
+            self.recorder.collector.add_error(
                 f"the worker {node.gateway.id} died. It may have run out of memory: try fewer workers."
             )
         if problem := getattr(node, "workeroutput", {}).get(WORKER_ERROR):
-            self.recorder.add_error(problem)
+            self.recorder.collector.add_error(problem)

@@ -1,10 +1,10 @@
-"""Read and write the data files of a report folder."""
+"""The data files of a report folder: their text, and how it is read back."""
 
 import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,17 +12,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from audit.errors import Location, ReportError, shown
-from audit.files.atomic import replace_files
-from audit.record.ownership import (
-    CASES,
-    FILES,
-    HTML,
-    MARKDOWN,
-    REPORT,
-    is_ours,
-    require_replaceable,
-    require_report_folder,
-)
+from audit.record.ownership import CASES, FILES, REPORT
 from audit.record.results import FORMAT, Audit, Report
 from audit.record.row import Row
 from audit.record.upgrading import upgraded
@@ -73,18 +63,6 @@ def _digest_of(lines: Iterable[bytes]) -> str:
 
 def digest_of_cases(lines: Iterable[str]) -> str:
     return _digest_of(line.encode() for line in lines)
-
-
-def write_folder(folder: Path, audit: Audit, pages: Mapping[str, str] | None = None) -> None:
-    """Replaces our own files, and touches no other. Pages that were drawn of an earlier report go."""
-    lines = list(case_lines(audit.rows))
-    audit.report.cases_digest = digest_of_cases(lines)
-    files: dict[str, Iterable[str] | None] = {name: None for name in (HTML, MARKDOWN) if is_ours(folder / name)}
-    files |= {name: [text] for name, text in (pages or {}).items()}
-    files |= {CASES: lines, REPORT: [report_json(audit.report)]}
-    require_report_folder(folder)
-    require_replaceable(folder, files)
-    replace_files(folder, files)
 
 
 def read_report(path: Path) -> Report:

@@ -8,6 +8,7 @@ from audit.errors import ReportError, shown
 
 REPORT, CASES, HTML, MARKDOWN = "report.json", "cases.jsonl", "report.html", "report.md"
 SUMMARY_JSON, SUMMARY_HTML = "summary.json", "summary.html"
+SUMMARIES = (SUMMARY_HTML, SUMMARY_JSON)
 DATA = (CASES, REPORT)
 # In the order of writing. report.json comes last, so that it never speaks of files that are not there yet.
 FILES = (HTML, MARKDOWN, *DATA)
@@ -22,10 +23,10 @@ _OPENINGS = {
 }
 
 
-def is_ours(file: Path) -> bool:
+def is_ours(file: Path, written_as: str | None = None) -> bool:
     try:
         with file.open("rb") as stream:
-            return bool(re.search(_OPENINGS[file.name.removesuffix(".previous")], stream.read(1000)))
+            return bool(re.search(_OPENINGS[written_as or file.name], stream.read(1000)))
     except OSError:
         return False
 
@@ -39,27 +40,3 @@ def require_replaceable(folder: Path, names: Iterable[str]) -> None:
             raise ReportError(
                 f"{shown(file)} was not written by an audit, so it was left alone. Choose another folder."
             )
-
-
-def require_report_folder(folder: Path) -> None:
-    """Refuse a folder that is in use for something else, which most likely means a mistyped path."""
-    if not folder.exists():
-        return
-    if folder.is_dir() and not (folder / "config.json").exists():
-        ours = (
-            path for name in FILES for path in (folder / name, folder / f"{name}.previous", previous(folder) / name)
-        )
-        if any(map(is_ours, ours)) or all(map(_says_nothing_of_its_folder, folder.iterdir())):
-            return
-    raise ReportError(f"{shown(folder)} exists and is not a report, so it was left alone. Choose another folder.")
-
-
-def _says_nothing_of_its_folder(entry: Path) -> bool:
-    """Such as .gitkeep, a fresh volume's lost+found, or the log of the very run that is starting."""
-    is_empty = entry.is_file() and not entry.stat().st_size
-    return is_empty or entry.name.startswith(".") or entry.name == "lost+found" or entry.suffix == ".log"
-
-
-def previous(folder: Path) -> Path:
-    """Where a model's last complete report waits until there is a new one."""
-    return folder.with_name(f"{folder.name}.previous")

@@ -1,11 +1,11 @@
 """Put one model's results on several suites together into a report."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from audit.findings.joining import findings_of
 from audit.record.results import Audit, ModelInfo, Policy, Report, RunInfo, SuiteChange, status_of
 from audit.run.baseline_notices import baseline_notices
-from audit.run.suite_result import Comparison, SuiteResult
+from audit.run.suite_result import Comparison, Coverage, SuiteResult
 
 
 def assemble(
@@ -13,15 +13,11 @@ def assemble(
     results: Sequence[SuiteResult],
     policy: Policy,
     run: RunInfo,
-    errors: Sequence[str] = (),
-    partial: bool = False,
-    left_out: Sequence[str] = (),
-    collected: Collection[str] | None = None,
+    errors: Sequence[str],
+    coverage: Coverage,
+    unreached: list[str],
 ) -> Audit:
-    """`model` stands in where no suite got as far as finding the model.
-
-    `collected` has the ids of all checks, selected or not. Without it, a partial run cannot tell that a suite has gone.
-    """
+    """`model` stands in where no suite got as far as finding the model."""
     # A callable need not have a fingerprint.
     known = [result.model for result in results if result.model.fingerprint or result.model.architecture]
     problems = [*errors, *(result.error for result in results if result.error)]
@@ -39,23 +35,24 @@ def assemble(
     }
     report = Report(
         status=status_of(checks, problems),
-        partial=partial or any(suite.partial for suite in suites),
+        partial=coverage.partial or bool(unreached) or any(suite.partial for suite in suites),
+        unreached=unreached,
         model=max(known, key=lambda info: info.architecture is not None, default=model),
         policy=policy,
         errors=list(dict.fromkeys(problems)),
         notices=list({notice.text: notice for result in results for notice in result.notices}.values()),
         checks=checks,
-        left_out=list(left_out),
+        left_out=coverage.left_out,
         suites=suites,
         run=run.model_copy(update=total_effort),
     )
     if comparisons := [result.comparison for result in results if result.comparison]:
         report.baseline = comparisons[0].baseline
         report.removed = [check for comparison in comparisons for check in comparison.removed_checks]
-        if not problems and (collected is not None or not report.partial):
+        if not problems and (coverage.collected is not None or not report.partial):
             ran, saved = {suite.id for suite in suites}, comparisons[0].checks_by_suite
             not_run = (check for suite, ids in saved.items() if suite not in ran for check in ids)
-            report.removed += [check for check in not_run if check not in (collected or ())]
+            report.removed += [check for check in not_run if check not in (coverage.collected or ())]
         report.suite_changes = _suite_changes(comparisons, report.removed)
         if report.status == "passed" and report.fails_on_suite_changes:
             report.status = "failed"

@@ -1,37 +1,33 @@
 """Open what --audit-baseline names: a saved run or a model, or a glob of several of either."""
 
-import glob
 import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 
 from audit.checks.suite import Suite
-from audit.errors import AuditError, ReportError
+from audit.errors import AuditError
 from audit.gate.baseline import Baseline
 from audit.gate.saved_baseline import SavedBaseline
 from audit.gate.several_runs import SeveralRuns
 from audit.model.requests import SCORER_VERSION
 from audit.record.folder import folder_of, is_report, read_folder
+from audit.record.report_folder import ReportFolder
 from audit.record.results import ModelInfo
-from audit.run.model_names import natural
+from audit.run.globs import folders_matching, is_glob, matches
 from audit.run.plan import Plan
 from audit.run.targets import ModelBaseline, ModelTarget
 
 
-def is_glob(name: str, home: Path) -> bool:
-    return glob.has_magic(name) and not (home / Path(name).expanduser()).exists()
+def _folder_of_run(path: Path) -> Path | None:
+    """A report that waits to be replaced is no run of its own."""
+    return None if ReportFolder(folder_of(path)).is_previous else folder_of(path)
 
 
 def runs_named(name: str, home: Path) -> list[str]:
-    """The name itself, or each folder that it matches. A report that waits to be replaced is no run of its own."""
+    """The name itself, or each folder that it matches."""
     if not is_glob(name, home):
         return [name]
-    found: dict[Path, str] = {}
-    for match in sorted(glob.glob(str(Path(name).expanduser()), root_dir=home, recursive=True), key=natural):  # noqa: PTH207
-        if (folder := folder_of(home / match)).is_dir() and folder.suffix != ".previous":
-            found.setdefault(folder.resolve(), match)
-    if not found:
-        raise ReportError(f'no folder matches "{name}". Check the pattern, and where it is run from.')
+    found = folders_matching(name, home, _folder_of_run)
     # baseline/* also matches the files of a single run that was saved in baseline before the seeds were.
     return [match for folder, match in found.items() if not any(other.parent == folder for other in found)]
 
@@ -43,7 +39,7 @@ def includes(name: Path, *folders: Path) -> bool:
     if is_glob(str(name), name):
         if any(Path(os.path.normpath(folder)).match(os.path.normpath(pattern)) for folder in folders):
             return True
-        found = [Path(match) for match in glob.glob(str(pattern), recursive=True)]  # noqa: PTH207
+        found = [Path(match) for match in matches(str(pattern), pattern)]
     return not {path.resolve() for path in found}.isdisjoint(folder.resolve() for folder in folders)
 
 

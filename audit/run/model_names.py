@@ -1,33 +1,22 @@
 """Which models a run audits, in what order, and the folder name of each one's report."""
 
-import glob
 import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from audit.errors import ModelError
-
-_RESERVED = ("summary.json", "summary.html")
-
-
-def natural(name: str) -> list[tuple[int, int | str]]:
-    """Sorts checkpoint-900 before checkpoint-1000."""
-    return [(0, int(part)) if part.isdecimal() else (1, part) for part in re.split(r"(\d+)", name)]
+from audit.record.ownership import SUMMARIES
+from audit.record.report_folder import ReportFolder
+from audit.run import globs
 
 
 def expand(patterns: Iterable[str], home: Path) -> list[str]:
     names: dict[object, str] = {}
     for pattern in patterns:
-        found = [pattern]
         if not pattern.strip():
             raise ModelError("--model is empty. Name a hub model or a folder.")
-        if re.search(r"[*?[]", pattern) and not (home / pattern).exists():
-            matches = glob.glob(str(Path(pattern).expanduser()), root_dir=home, recursive=True)  # noqa: PTH207
-            found = sorted((match for match in matches if (home / match).is_dir()), key=natural)
-            if not found:
-                raise ModelError(f'no folder matches "{pattern}". Check the pattern, and where it is run from.')
-        for name in found:
+        for name in globs.folders_matching(pattern, home).values() if globs.is_glob(pattern, home) else [pattern]:
             names.setdefault((home / name).resolve() if (home / name).exists() else name, name)
     return list(names.values())
 
@@ -38,7 +27,7 @@ def _slug(name: str, depth: int, home: Path) -> str:
         parts = PurePosixPath(path.as_posix()).parts[1:]
         name = "/".join((path.resolve().parts if ".." in parts else parts)[-depth:])
     slug = re.sub(r"[^\w.@-]+", "-", name.replace("/", "--")).strip(".-")[-120:] or "model"
-    return f"{slug}-model" if slug in _RESERVED or slug.endswith(".previous") else slug
+    return f"{slug}-model" if slug in SUMMARIES or ReportFolder(Path(slug)).is_previous else slug
 
 
 def slugs(names: list[str], home: Path) -> dict[str, str]:

@@ -2,30 +2,17 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from audit.errors import ReportError, shown
-from audit.files.atomic import replace_files, set_aside, writing
-from audit.record.folder import read_report, write_folder
-from audit.record.ownership import (
-    DATA,
-    FILES,
-    HTML,
-    MARKDOWN,
-    SUMMARY_HTML,
-    SUMMARY_JSON,
-    is_ours,
-    previous,
-    require_replaceable,
-    require_report_folder,
-)
+from audit.files.atomic import replace_files, writing
+from audit.record.ownership import HTML, MARKDOWN, SUMMARIES, SUMMARY_HTML, SUMMARY_JSON, is_ours, require_replaceable
+from audit.record.report_folder import ReportFolder
 from audit.record.results import Audit, ModelInfo, Report
 from audit.report import html, markdown, summary
 from audit.run.baselines import includes
 
 UNFINISHED = "this audit has not finished: it is still running, or it was stopped."
-_SUMMARIES = (SUMMARY_HTML, SUMMARY_JSON)
 
 
 def pages(audit: Audit, in_sweep: bool = False, folder: Path | None = None) -> dict[str, str]:
@@ -49,14 +36,16 @@ class Output:
         self.root, self.slugs, self.baseline, self.sweep = root, slugs, baseline, sweep
         self.begun = False
 
-    def folder(self, name: str) -> Path:
-        return self.root / self.slugs[name]
+    def folder(self, name: str) -> ReportFolder:
+        return ReportFolder(self.root / self.slugs[name])
 
     def begin(self, reason: str = UNFINISHED) -> None:
         """Mark each folder as an error until `write` replaces it. This also proves that it can be written.
 
         A folder that has to be refused does not save the others' old reports: the refusal is raised last.
         """
+        if self.begun:
+            return
         stubs = {name: Report(status="error", model=ModelInfo(name=name), errors=[reason]) for name in self.slugs}
         refusals: dict[str, ReportError] = {}
         self._drop_outdated_summary()
@@ -75,32 +64,23 @@ class Output:
     def _set_aside(self, name: str) -> None:
         """Raises if the model's folder must not be written."""
         folder = self.folder(name)
-        if self.baseline and includes(self.baseline, folder, previous(folder)):
+        if self.baseline and includes(self.baseline, folder.path, folder.previous.path):
             raise ReportError(
                 f"the baseline {shown(self.baseline)} is the folder that this run would write. Copy it first, with: "
                 f"bias-audit baseline save {shown(self.baseline)} DIR"
             )
-        require_report_folder(folder)
-        require_replaceable(folder, DATA)
-        require_report_folder(previous(folder))
-        require_replaceable(previous(folder), FILES)
-        _is_worth_keeping(previous(folder))  # Raises if a baseline was saved under that name.
-        if _is_worth_keeping(folder):
-            set_aside(folder, previous(folder), [name for name in FILES if name in DATA or is_ours(folder / name)])
+        folder.set_aside()
 
     def write(self, name: str, audit: Audit) -> None:
         folder = self.folder(name)
-        write_folder(folder, audit, pages(audit, self.sweep, folder))
+        folder.write(audit, pages(audit, self.sweep, folder.path))
         if audit.report.status != "error":
-            with suppress(OSError):
-                for file in (file for one in FILES for file in (previous(folder) / one, folder / f"{one}.previous")):
-                    file.unlink(missing_ok=True)
-                previous(folder).rmdir()
+            folder.drop_previous()
 
     def summarise(self, reports: Sequence[Report], errors: Sequence[str] = ()) -> None:
         """`reports` are in the order of `slugs`."""
         entries = list(zip(self.slugs.values(), reports, strict=True))
-        require_replaceable(self.root, _SUMMARIES)
+        require_replaceable(self.root, SUMMARIES)
         texts = {SUMMARY_HTML: [summary.page(entries, errors)], SUMMARY_JSON: [summary.data(entries, errors)]}
         replace_files(self.root, texts)
 
@@ -108,17 +88,5 @@ class Output:
         """An earlier sweep's summary no longer describes the folders, once one of them is replaced."""
         if self.sweep or _folders_of_sweep(self.root) & set(self.slugs.values()):
             with writing(self.root):
-                for file in filter(is_ours, (self.root / name for name in _SUMMARIES)):
+                for file in filter(is_ours, (self.root / name for name in SUMMARIES)):
                     file.unlink(missing_ok=True)
-
-
-def _is_worth_keeping(folder: Path) -> bool:
-    """Whether it holds a finished report. Raises if that is a saved baseline."""
-    try:
-        report = read_report(folder)
-    except ReportError:
-        # Perhaps a later release's, and as much worth keeping as any.
-        return any((folder / name).exists() for name in FILES) and not previous(folder).exists()
-    if report.status != "error" and report.run is None:
-        raise ReportError(f"{shown(folder)} is a saved baseline, so it was left alone. Set --audit-report-dir.")
-    return report.status != "error"

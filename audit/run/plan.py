@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
@@ -12,6 +12,7 @@ from audit.limits import Limits
 from audit.model.callables import CallableModel
 from audit.model.load_options import ModelOptions
 from audit.record.results import ModelInfo, Policy
+from pytest_bias_audit.options import PLAN_OPTIONS
 
 PathLike = str | os.PathLike[str]
 
@@ -32,24 +33,24 @@ class Plan:
 
     @classmethod
     def from_keywords(cls, **keywords: Any) -> "Plan":
-        """From any of `run_audit`'s keywords that say how to score and to judge."""
-        of_model = [one.name for one in fields(ModelOptions) if one.name not in ("home", "worker")]
-        known = [*of_model, *Policy.model_fields, "limits", "baseline", "edition"]
-        if unknown := next((key for key in keywords if key not in known), None):
-            raise AuditError(f'there is no option "{unknown}". {suggest(unknown, known)}')
-        baseline, model_options = keywords.get("baseline"), {key: keywords[key] for key in keywords.keys() & of_model}
+        """From any of the options that say how to score and to judge, named as in `run_audit`."""
+        for key, value in keywords.items():
+            if key not in PLAN_OPTIONS:
+                raise AuditError(f'there is no option "{key}". {suggest(key, PLAN_OPTIONS)}')
+            if PLAN_OPTIONS[key].takes == "path" and value is not None:
+                keywords[key] = Path(value).absolute()
+        baseline, limits, edition = (keywords.pop(key, None) for key in ("baseline", "limits", "edition"))
         if not isinstance(baseline, str | os.PathLike | None):
             raise AuditError(
                 "a baseline is a model's name, or the folder of a model or a report. Save it, and name that."
             )
-        if model_options.get("cache_dir") is not None:
-            model_options["cache_dir"] = Path(model_options["cache_dir"]).absolute()
+        choices = {key: keywords.pop(key) for key in Policy.model_fields if key in keywords}
         return cls(
-            ModelOptions(**model_options),
-            policy_of(**{key: keywords[key] for key in keywords.keys() & Policy.model_fields}),
-            Limits.of(keywords.get("limits")),
+            ModelOptions(**keywords),
+            _policy_of(choices),
+            Limits.of(limits),
             None if baseline is None else os.fspath(baseline),
-            shipped.edition_named(keywords.get("edition")),
+            shipped.edition_named(edition),
         )
 
     @property
@@ -61,7 +62,7 @@ class Plan:
         return self.home / Path(name).expanduser()
 
 
-def policy_of(**choices: str) -> Policy:
+def _policy_of(choices: dict[str, str]) -> Policy:
     for name, given in choices.items():
         if given not in (valid := get_args(Policy.model_fields[name].annotation)):
             raise AuditError(f'unknown value "{given}" for "{name}". {suggest(str(given), valid)}')

@@ -1,6 +1,5 @@
 """Write what `baseline save` and `compare --output` make, without losing a baseline unnoticed."""
 
-import glob
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,25 +7,16 @@ from pathlib import Path
 
 from audit.errors import AuditError, ReportError, abbreviated, shown
 from audit.files.atomic import replace_file
-from audit.record.folder import case_lines, digest_of_cases, is_report, read_folder, read_report, write_folder
-from audit.record.ownership import DATA, HTML
+from audit.record.folder import case_lines, digest_of_cases, is_report, read_folder, read_report
+from audit.record.ownership import DATA
+from audit.record.report_folder import ReportFolder
 from audit.record.results import Audit
 from audit.report import baseline_page
+from audit.run.globs import everything_in
 from audit.run.plan import Plan
 from audit.run.saved_runs import SavedRun
 
 SCORECARD, _ATTRIBUTES = "SCORECARD.md", ".gitattributes"
-
-
-def require_no_baseline(folder: Path) -> None:
-    """An earlier comparison may be replaced. A baseline has no run, and was compared with nothing."""
-    try:
-        report = read_report(folder)
-        is_baseline = report.status != "error" and report.run is None and report.baseline is None
-    except ReportError:
-        is_baseline = is_report(folder) and not (folder / HTML).exists()
-    if is_baseline:
-        raise ReportError(f"{shown(folder)} is a saved baseline, so it was left alone. Choose another folder.")
 
 
 def require_own_scorecard(folder: Path) -> None:
@@ -40,7 +30,7 @@ def changes(folder: Path, runs: Sequence[SavedRun], as_seeds: bool) -> tuple[str
     has_seeds = folder.is_dir() and any(map(is_report, filter(Path.is_dir, folder.iterdir())))
     if not has_seeds and not is_report(folder):
         return "It replaces no earlier baseline.", []
-    old = f"{glob.escape(str(folder))}/*" if has_seeds and (as_seeds or not is_report(folder)) else folder
+    old = everything_in(folder) if has_seeds and (as_seeds or not is_report(folder)) else folder
     plan = Plan.from_keywords(baseline=old, gate="regressions")
     try:
         comparison = SavedRun(runs[0].source, runs[0].audit, runs[1:]).judged_again(plan).report
@@ -71,7 +61,7 @@ def write_baseline(folder: Path, baseline: Audit, heading: str, worse: list[str]
     page, attributes = folder / SCORECARD, folder / _ATTRIBUTES
     earlier = page.read_text("utf-8", "replace") if page.exists() else ""
     text = baseline_page.page(baseline.report, heading, worse, why, earlier, holds_already(folder, baseline))
-    write_folder(folder, baseline)
+    ReportFolder(folder).write(baseline)
     replace_file(page, text)
     # Appended as bytes, so that the user's own lines stay just as they are.
     own = attributes.read_bytes() if attributes.exists() else b""

@@ -1,14 +1,10 @@
-"""One audit, in order: open the baseline, measure each suite, judge it, and assemble the report.
+"""One audit, in order: open the baseline, then measure and judge each suite, for the collector to make a report of.
 
 `run` does all of that at once. pytest calls the steps itself, since it decides when and where each one happens.
 """
 
-import platform
-import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
-from importlib.metadata import PackageNotFoundError, version
 from itertools import product
 
 from audit.checks.check import Rows
@@ -20,13 +16,13 @@ from audit.gate.judge import judge
 from audit.model.handle import Model, silent
 from audit.model.load_options import ModelOptions
 from audit.record.definition import KindName
-from audit.record.results import Audit, Notice, Overlap, RunInfo, SuiteInfo
-from audit.run.assembly import assemble
+from audit.record.results import Audit, Notice, Overlap, SuiteInfo
 from audit.run.baselines import open_baseline
+from audit.run.collector import ResultCollector
 from audit.run.editions import edition_notices
 from audit.run.plan import Plan
 from audit.run.rounded_scores import with_one_floor
-from audit.run.suite_result import Comparison, SuiteResult
+from audit.run.suite_result import Comparison, Coverage, Delivery, SuiteResult
 from audit.run.targets import Memory, ModelTarget, ProgressOf, Target, find_baseline_model
 
 
@@ -34,7 +30,6 @@ class Session:
     def __init__(self, plan: Plan, progress: ProgressOf = lambda model, size: silent) -> None:
         self.plan, self.progress, self.memory = plan, progress, Memory()
         self.baseline: Baseline | None = None
-        self._started, self._clock = datetime.now(UTC), time.monotonic()
 
     def target(self, name: str, find: Callable[[str, ModelOptions], Model] = Model.named) -> ModelTarget:
         def own_or_found(name: str, options: ModelOptions) -> Model:
@@ -115,29 +110,29 @@ class Session:
             effort=effort,
         )
 
-    def run_info(self, command: str = "") -> RunInfo:
-        return RunInfo(
-            started=self._started.isoformat(timespec="seconds"),
-            seconds=round(time.monotonic() - self._clock, 1),
-            command=command,
-            versions=_versions(),
-        )
-
     def run(
-        self, target: Target, suites: Sequence[Suite], left_out: Sequence[str] = (), partial: bool = False
+        self,
+        target: Target,
+        suites: Sequence[Suite],
+        left_out: Sequence[str] = (),
+        partial: bool = False,
+        collector: ResultCollector | None = None,
     ) -> Audit:
         """It stops at the first suite that cannot be audited, and the report says why."""
-        results = []
+        collector = collector or ResultCollector(self.plan)
+        name = target.name if isinstance(target, ModelTarget) else target.info.name
+        coverage = Coverage(planned=[suite.id for suite in suites], partial=partial, left_out=list(left_out))
         try:
             self.open_baseline(suites)
             self.settle_baseline((suite, None) for suite in suites)
             for suite in suites:
-                results.append(self.audit(target, suite))
-                if results[-1].error:
-                    break
+                result = self.audit(target, suite)
+                collector.add(Delivery(model=name, suite=suite.id, result=result, coverage=coverage))
+                if result.error:
+                    return collector.finish(name, may_be_short=True)
         finally:
             self.memory.clear()
-        return assemble(target.info, results, self.plan.policy, self.run_info(), partial=partial, left_out=left_out)
+        return collector.finish(name)
 
 
 def _overlap(suite: Suite, rows: Rows, reference: Reference) -> Overlap:
@@ -155,13 +150,3 @@ def _comparison(suite: Suite, rows: Rows, reference: Reference) -> Comparison:
         suite_changes=list(reference.suite_changes),
         same_scores=all(now.for_a_baseline() == then.for_a_baseline() for now, then in pairs),
     )
-
-
-def _versions() -> dict[str, str]:
-    found = {"python": platform.python_version()}
-    for package in ("pytest-bias-audit", "torch", "transformers", "tokenizers", "numpy", "scipy", "pytest"):
-        try:
-            found[package] = version(package)
-        except PackageNotFoundError:
-            continue
-    return found

@@ -45,3 +45,25 @@ class SuiteResult(Strict):
     notices: list[Notice] = []
     comparison: Comparison | None = None
     effort: Effort = Effort()
+
+
+class Coverage(Strict):
+    """How much of the suites a run asks of one model."""
+
+    planned: list[str] = []
+    """The suites that were selected, in order."""
+    partial: bool = False
+    """Whether the selection left out a whole suite, or may have."""
+    collected: list[str] | None = None
+    """The ids of all checks, selected or not. Without them, a partial run cannot tell that a suite has gone."""
+    left_out: list[str] = []
+    """The checks that are for other kinds of model."""
+
+
+class Delivery(Strict):
+    """A result on its way to the collector, which may be in another process and knows no suite."""
+
+    model: str
+    suite: str
+    result: SuiteResult
+    coverage: Coverage

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 from audit.cli.main import main
-from audit.record.folder import write_folder
+from audit.record.report_folder import ReportFolder
 from audit.run.loading import load_suites
 from audit.run.plan import Plan
 from audit.run.session import Session
@@ -23,7 +23,7 @@ def audited(name, bias=None, **keywords):
     """The report of the folder suites/, which is also written to the folder `name`."""
     plan = Plan.from_keywords(**keywords)
     audit = Session(plan).run(Biased(name, bias or {}), *load_suites([Path("suites")], plan, "masked"))
-    write_folder(Path(name), audit)
+    ReportFolder(Path(name)).write(audit)
     return audit.report
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from audit.model.requests import SCORER_VERSION
-from audit.record.folder import write_folder
 from audit.record.measurements import WordScores
+from audit.record.report_folder import ReportFolder
 from audit.record.results import ModelInfo
 from audit.record.row import Row
 from audit.run.loading import load_suites
@@ -91,5 +91,5 @@ def audit(model, baseline=None, partial=False, **keywords):
 def saved(model, *arguments, folder=None, drawn=False, **keywords):
     """The folder of its report."""
     result, folder = audit(model, *arguments, **keywords), folder or f"reports/{model.name}"
-    write_folder(Path(folder), result, pages(result) if drawn else None)
+    ReportFolder(Path(folder)).write(result, pages(result) if drawn else None)
     return folder

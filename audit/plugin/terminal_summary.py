@@ -23,8 +23,8 @@ def write(
     width = shutil.get_terminal_size().columns if reporter.isatty else None
     entries = [(slug, reports[name]) for name, slug in output.slugs.items() if name in reports]
     entries = [(slug, _without_suite_warnings(one) if suite_warnings_listed else one) for slug, one in entries]
-    told = {error for report in reports.values() for error in report.errors}
-    lines: list[terminal.Line] = [(printable(f"error: {error}"), "bad") for error in errors if error not in told]
+    in_reports = {error for report in reports.values() for error in report.errors}
+    lines: list[terminal.Line] = [(printable(f"error: {error}"), "bad") for error in errors if error not in in_reports]
     if len(entries) > 1:
         lines += choosing.sweep(entries, width, verbose)
         lines.append((printable(f"report: {shown(output.root / SUMMARY_HTML)}"), "plain"))

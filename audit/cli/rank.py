@@ -9,9 +9,10 @@ import typer
 from audit.cli.console import say, show, width
 from audit.errors import ReportError
 from audit.record.folder import folder_of, is_report, read_folder, read_report
-from audit.record.ownership import REPORT, SUMMARY_HTML, SUMMARY_JSON
+from audit.record.ownership import REPORT, SUMMARIES
+from audit.record.report_folder import ReportFolder
 from audit.report import choosing, terminal, wording
-from audit.run import model_names, ranking
+from audit.run import globs, model_names, ranking
 
 
 def rank(
@@ -35,14 +36,11 @@ def rank(
 def _folders(paths: Sequence[Path]) -> list[Path]:
     folders: dict[Path, Path] = {}
     for path in paths:
-        inside = (
-            [] if is_report(path) else sorted(path.glob(f"*/{REPORT}"), key=lambda file: model_names.natural(str(file)))
-        )
+        inside = [] if is_report(path) else sorted(path.glob(f"*/{REPORT}"), key=lambda file: globs.natural(str(file)))
         for folder in map(folder_of, inside or [path]):
             # A shell's reports/* also matches a sweep's summary, and reports kept from earlier runs.
-            if folder.name not in (SUMMARY_JSON, SUMMARY_HTML) and (
-                folder.suffix != ".previous" or (len(paths) == 1 and not inside)
-            ):
+            is_named_alone = len(paths) == 1 and not inside
+            if folder.name not in SUMMARIES and (is_named_alone or not ReportFolder(folder).is_previous):
                 folders.setdefault(folder.resolve(), folder)
     if not folders:
         raise ReportError("there is no report among these paths. Name the folders that an audit wrote.")
