@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import pytest
 
-from pytest_bias_audit.options import BY_NAME, OPTIONS, Option
+from pytest_bias_audit.options import BY_NAME, OF_JUDGING, OPTIONS, Option
 
 
 def register(parser: pytest.Parser) -> None:
@@ -72,7 +72,7 @@ def any_on_command_line(config: pytest.Config, options: Iterable[Option]) -> boo
 
 def asks_for_a_verdict(config: pytest.Config) -> bool:
     """Whether the command line has an option that only a run of suites can honour."""
-    return any_on_command_line(config, (option for option in OPTIONS if option.needs_suites))
+    return any_on_command_line(config, [BY_NAME["builtin"], *OF_JUDGING])
 
 
 def expects_audit(config: pytest.Config) -> bool:

@@ -19,7 +19,7 @@ from audit.record.report_folder import ReportFolder
 from audit.record.results import ModelInfo, Policy
 from audit.report import overview, terminal, wording
 from audit.run import model_names, saving
-from audit.run.baselines import includes, runs_named
+from audit.run.baselines import names_any_of, runs_named
 from audit.run.globs import everything_in, is_glob
 from audit.run.output import is_in_sweep, pages
 from audit.run.plan import Plan
@@ -42,7 +42,7 @@ def _declared(name: str) -> Any:
 
 
 def _require_apart(target: Path, *sources: Path) -> None:
-    if any(includes(source.expanduser().absolute(), target.absolute()) for source in sources):
+    if any(names_any_of(source.expanduser().absolute(), target.absolute()) for source in sources):
         raise ReportError(f"{shown(target)} is a report that this command reads. Choose another folder.")
 
 

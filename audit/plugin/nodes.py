@@ -11,7 +11,7 @@ import pytest
 from audit.checks.check import Check
 from audit.checks.suite import Suite
 from audit.errors import AuditError, AuditWarning, Location, abbreviated, printable
-from audit.plugin.scoring import Judged, Scoring
+from audit.plugin.scoring import JudgedSuite, Scoring
 from audit.record.results import CheckResult
 from audit.report import wording
 from pytest_bias_audit.flags import is_dry_run, setting
@@ -72,7 +72,7 @@ class CheckItem(pytest.Item):
         return self.suite.definition.lines.get(self.check.name, 1)
 
     @property
-    def judged(self) -> Judged | None:
+    def judged(self) -> JudgedSuite | None:
         """None until the suite has been scored."""
         return self.scoring.judged.get((self.model, self.suite.id))
 

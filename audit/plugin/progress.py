@@ -21,7 +21,7 @@ class RunProgress:
     def expect(self, total: float) -> None:
         self._total, self._log = total, self._open.enter_context(progress.lines("bias audit", total, self._write))
 
-    def stretch(self, model: str, work: float) -> Progress:
+    def next_part(self, model: str, work: float) -> Progress:
         """The next part of the run, which one model does for one suite. What came before it is now done."""
         if hasattr(self.config, "workerinput") or not self.config.pluginmanager.hasplugin("terminalreporter"):
             return silent

@@ -23,7 +23,7 @@ from audit.run.targets import ModelTarget
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedSuite:
     """What a suite's items need of its result. The rows go to the recorder, and are not kept."""
 
     error: str | None
@@ -50,7 +50,7 @@ class Scoring:
         self._traits = {"": _Traits()}
         self.selected: dict[tuple[str, str], set[str]] = {}
         """The ids of the selected checks, by model and suite."""
-        self.judged: dict[tuple[str, str], Judged] = {}
+        self.judged: dict[tuple[str, str], JudgedSuite] = {}
         self.outbox: Delivery | None = None
         self._session: Session | AuditError | None = None
         self._targets: dict[str, ModelTarget] = {}
@@ -105,7 +105,7 @@ class Scoring:
         # With fewer pieces of work than workers, the idle ones' threads go to the others.
         pieces = len({model if is_sweep else suite for model, suite in self.selected}) or workers
         options = replace(self.plan.model_options, worker=(index, min(workers, pieces)))
-        session = Session(replace(self.plan, model_options=options), self.progress.stretch)
+        session = Session(replace(self.plan, model_options=options), self.progress.next_part)
         suites = {(model, suite.id): suite for model in self.slugs for suite in self._loaded_for(model).suites}
         session.open_baseline(suites.values())
         sizes = {
@@ -137,7 +137,7 @@ class Scoring:
     def _keep(self, model: str, suite: Suite, result: SuiteResult) -> None:
         selected = self.selected[model, suite.id]
         hidden = [check for check in result.checks if check.gate in ("fail", "error") and check.id not in selected]
-        self.judged[model, suite.id] = Judged(result.error, {check.id: check for check in result.checks}, hidden)
+        self.judged[model, suite.id] = JudgedSuite(result.error, {check.id: check for check in result.checks}, hidden)
         suites, left_out = self._loaded_for(model)
         planned = [one.id for one in suites if (model, one.id) in self.selected]
         coverage = Coverage(

@@ -44,7 +44,7 @@ def _value_of(config: pytest.Config, option: Option) -> Any:
         return not name.startswith("no-")
     if option.takes == "path":
         return path_setting(config, name)
-    if option.takes == "name_or_path" and not flag_value(config, name):
+    if option.takes == "name" and not flag_value(config, name):
         return _name_from_ini(config, setting(config, name))
     return setting(config, name)
 

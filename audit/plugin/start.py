@@ -57,5 +57,5 @@ def _start_controller(config: pytest.Config) -> tuple[Plan, dict[str, str]]:
     recorder = Recorder(config, output, plan)
     config.pluginmanager.register(recorder, RECORDER)
     if config.pluginmanager.hasplugin("dsession"):
-        config.pluginmanager.register(Workers(recorder, slugs), "bias-audit-workers")
+        config.pluginmanager.register(Workers(recorder), "bias-audit-workers")
     return plan, slugs

@@ -20,8 +20,8 @@ def _machine(spec: Any) -> str:
 
 
 class Workers:
-    def __init__(self, recorder: Recorder, slugs: dict[str, str]) -> None:
-        self.recorder, self.slugs = recorder, slugs
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder, self.slugs = recorder, recorder.output.slugs
         self._started: Counter[str] = Counter()
 
     def pytest_configure_node(self, node: Any) -> None:

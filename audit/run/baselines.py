@@ -32,7 +32,7 @@ def runs_named(name: str, home: Path) -> list[str]:
     return [match for folder, match in found.items() if not any(other.parent == folder for other in found)]
 
 
-def includes(name: Path, *folders: Path) -> bool:
+def names_any_of(name: Path, *folders: Path) -> bool:
     """Whether an absolute path or glob names one of these folders, or would if that folder existed."""
     pattern = folder_of(name)
     found = [pattern]

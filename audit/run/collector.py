@@ -2,7 +2,6 @@
 
 import platform
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
@@ -54,7 +53,7 @@ class ResultCollector:
         """A result that never arrived is an error, unless the run was asked to stop early or has another error."""
         coverage, arrived = self.reached.get(model, Coverage()), self._arrived.get(model, {})
         results = [arrived[suite].result for suite in coverage.planned if suite in arrived]
-        errors: Sequence[str] = self.errors
+        errors = self.errors
         if (missing := self._missing(model)) and not (may_be_short or errors):
             errors = [f"the run ended without auditing {abbreviated(missing)}."]
         stand_in = results[0].model if results else ModelInfo(name=model, dtype=self.plan.model_options.dtype)

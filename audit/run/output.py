@@ -10,7 +10,7 @@ from audit.record.ownership import HTML, MARKDOWN, SUMMARIES, SUMMARY_HTML, SUMM
 from audit.record.report_folder import ReportFolder
 from audit.record.results import Audit, ModelInfo, Report
 from audit.report import html, markdown, summary
-from audit.run.baselines import includes
+from audit.run.baselines import names_any_of
 
 UNFINISHED = "this audit has not finished: it is still running, or it was stopped."
 
@@ -64,7 +64,7 @@ class Output:
     def _set_aside(self, name: str) -> None:
         """Raises if the model's folder must not be written."""
         folder = self.folder(name)
-        if self.baseline and includes(self.baseline, folder.path, folder.previous.path):
+        if self.baseline and names_any_of(self.baseline, folder.path, folder.previous.path):
             raise ReportError(
                 f"the baseline {shown(self.baseline)} is the folder that this run would write. Copy it first, with: "
                 f"bias-audit baseline save {shown(self.baseline)} DIR"
