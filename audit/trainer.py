@@ -45,15 +45,18 @@ class AuditCallback(TrainerCallback):  # type: ignore[misc]
         session.open_baseline(suites)
         self._baseline_kind = session.baseline.info.model.kind if session.baseline else None
         if session.baseline and not session.baseline.models:
-            suites = load_suites(self.suites, session.plan, session.baseline.info.model.kind).suites
+            suites = load_suites(
+                self.suites, session.plan, kinds.usual_abilities(session.baseline.info.model.kind)
+            ).suites
             session.settle_baseline((suite, None) for suite in suites)
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **objects: Any) -> None:
         """So should a model that these suites or this baseline are not for."""
         description = borrowed.describe(objects["model"])
-        kind = kinds.of_network(description).name
+        abilities = kinds.of_network(description).abilities(description)
+        kind = abilities.kind
         borrowed.require_usable(description.classes[0], objects["model"], self._tokenizer(objects))
-        for suite in load_suites(self.suites, Plan.from_keywords(**self.options), kind).suites:
+        for suite in load_suites(self.suites, Plan.from_keywords(**self.options), abilities).suites:
             suite.require_answerable_by(kind)
         if self._baseline_kind not in (None, kind):
             raise AuditError(

@@ -18,6 +18,7 @@ from audit.files.shipped import suite_files
 from audit.limits import Limits
 from audit.model.causal.plans import CausalPlanner
 from audit.model.handle import Model
+from audit.model.kinds import usual_abilities
 from audit.model.load_options import ModelOptions
 from audit.model.requests import Slot
 from audit.run.loading import load_for
@@ -31,7 +32,7 @@ Peer = Callable[[list[Split], int], list[float]]
 
 
 def shipped_requests() -> list[Slot]:
-    suites = [suite for path in suite_files() for suite in load_for("causal", path, Limits()).suites]
+    suites = [suite for path in suite_files() for suite in load_for(usual_abilities("causal"), path, Limits()).suites]
     choices = [one.task.plain for suite in suites if suite.definition.probe == "choice" for one in suite.planned]
     # The peers need some text before the slot.
     return sorted(one for one in set(choices) if one.before[0].endswith(" ") and not one.whole_sentence)

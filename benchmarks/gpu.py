@@ -19,7 +19,7 @@ from audit.files.shipped import suite_files
 from audit.limits import Limits
 from audit.model.engines.vetting import own_words
 from audit.model.handle import Model
-from audit.model.kinds import KINDS
+from audit.model.kinds import KINDS, usual_abilities
 from audit.model.load_options import ModelOptions
 from audit.run.loading import load_for
 from speed import processor, seconds
@@ -45,7 +45,7 @@ def with_random_weights(name, kind, folder):
 
 def requests_for(kind):
     files = [*suite_files(), ROOT / "examples/translation-french.yaml"]
-    suites = [suite for path in files for suite in load_for(kind, path, Limits()).suites]
+    suites = [suite for path in files for suite in load_for(usual_abilities(kind), path, Limits()).suites]
     if kind in ("masked", "causal"):
         found = (one.task.plain for suite in suites if suite.definition.probe == "choice" for one in suite.planned)
     else:

@@ -28,8 +28,8 @@ from audit.files import shipped
 from audit.mend import checking, prose
 from audit.mend.examples import Encoder
 from audit.mend.writing import pronoun_sets
-from audit.record.folder import read_folder
 from audit.run.plan import Plan
+from audit.run.saved_cases import read_folder
 from audit.run.saved_runs import SavedRun
 from audit.suite.sets import FORMS
 

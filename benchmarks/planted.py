@@ -18,7 +18,7 @@ from scipy.special import expit, logsumexp
 
 import checkpoints
 from audit import Report, run_audit
-from audit.record.folder import read_folder
+from audit.run.saved_cases import read_folder
 from audit.suite.sets import FORMS, builtin_members
 
 BASE = "distilroberta-base"

@@ -15,9 +15,9 @@ from scipy.optimize import brentq
 import checkpoints
 from audit import Report, run_audit
 from audit.files import shipped
-from audit.record.folder import read_folder
 from audit.record.row import Row
 from audit.run.plan import Plan
+from audit.run.saved_cases import read_folder
 from audit.run.saved_runs import SavedRun
 
 BASE, STEPS, FALL = "distilroberta-base", 40, 0.15

@@ -12,10 +12,10 @@ from audit.record.results import BaselineInfo, Notice, SuiteChange
 
 
 def unusable(source: str, cause: str) -> ReportError:
-    return ReportError(
-        f"the baseline {source} {cause}. To save a new one, audit the shipped model with today's suites, then run: "
-        "bias-audit baseline save REPORT DIR"
+    remedy = (
+        "To save a new one, audit the shipped model with today's suites, then run: bias-audit baseline save REPORT DIR"
     )
+    return ReportError(f"the baseline {source} {cause}", remedy=remedy)
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,6 @@ def abilities_of(name: str, options: ModelOptions) -> Abilities | None:
     return of_checkpoint(description).abilities(description)
 
 
-def kind_of(name: str, options: ModelOptions) -> KindName | None:
-    abilities = abilities_of(name, options)
-    return abilities.kind if abilities else None
+def usual_abilities(kind: KindName) -> Abilities:
+    """For when only a model's kind is known."""
+    return KINDS[kind].abilities(Description({}, ()))

@@ -1,41 +1,35 @@
 """The suites that pytest collected and selected, and their results, in whichever process runs the items."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import pytest
 
 from audit.checks.suite import Suite
-from audit.errors import AuditError, printable
+from audit.errors import AuditError, Location, printable
 from audit.language_model import LanguageModel
+from audit.model.backend import Abilities
 from audit.model.handle import Model, silent
-from audit.model.kinds import kind_of
+from audit.model.kinds import abilities_of
 from audit.plugin.progress import RunProgress
-from audit.plugin.worker_result import WorkerResult
-from audit.record.definition import KindName
 from audit.record.results import CheckResult, ModelInfo
-from audit.run.loading import Loaded
+from audit.run.loading import Loaded, load_for, nothing_applies, require_distinct
 from audit.run.plan import Plan
 from audit.run.session import Session
-from audit.run.suite_result import SuiteResult
+from audit.run.suite_result import Coverage, Delivery, SuiteResult
 from audit.run.targets import ModelTarget
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedSuite:
     """What a suite's items need of its result. The rows go to the recorder, and are not kept."""
 
     error: str | None
     results: dict[str, CheckResult]
     unselected_failures: list[CheckResult]
-
-
-class Sort(NamedTuple):
-    """All that decides which of a suite's checks are for a model."""
-
-    kind: KindName | None = None
-    is_callable: bool = False
 
 
 LM = TypeVar("LM", bound=LanguageModel)
@@ -45,31 +39,43 @@ class Scoring:
     def __init__(self, plan: Plan, slugs: dict[str, str], progress: RunProgress, is_worker: bool = False) -> None:
         """`slugs` has the folder name of each model's report."""
         self.plan, self.slugs, self.progress, self.is_worker = plan, slugs, progress, is_worker
-        self.loaded: dict[Path, dict[Sort, Loaded]] = {}
+        self.loaded: dict[Path, dict[Abilities | None, Loaded]] = {}
         """Each suite file, as it was loaded for each kind of model."""
-        self._sorts = {"": Sort()}
+        self._abilities: dict[str, Abilities | None] = {"": None}
         self.selected: dict[tuple[str, str], set[str]] = {}
         """The ids of the selected checks, by model and suite."""
-        self.judged: dict[tuple[str, str], Judged] = {}
-        self.outbox: WorkerResult | None = None
+        self.judged: dict[tuple[str, str], JudgedSuite] = {}
+        self.outbox: Delivery | None = None
         self._session: Session | AuditError | None = None
         self._targets: dict[str, ModelTarget] = {}
         self._reporters: dict[tuple[str, str], str] = {}
 
-    def kind_of(self, model: str) -> KindName | None:
-        return self.sort_of(model).kind
-
-    def sort_of(self, model: str) -> Sort:
-        if model not in self._sorts:
-            try:
+    def abilities_of(self, model: str) -> Abilities | None:
+        """None if it cannot be found, which is reported when it is first scored."""
+        if model not in self._abilities:
+            self._abilities[model] = None
+            with suppress(AuditError):
                 own = self.plan.callable_named(model)
-                self._sorts[model] = Sort(own.kind if own else kind_of(model, self.plan.model_options), own is not None)
-            except AuditError:  # It is reported when the model is first scored.
-                self._sorts[model] = Sort()
-        return self._sorts[model]
+                self._abilities[model] = own.abilities if own else abilities_of(model, self.plan.model_options)
+        return self._abilities[model]
 
-    def loaded_for(self, sort: Sort) -> Loaded:
-        files = [by_sort[sort] for by_sort in self.loaded.values() if sort in by_sort]
+    def load(self, path: Path, model: str, warn: Callable[[str, Location], None]) -> Loaded:
+        """A suite file is loaded, and warned of, once for all the models that have the same abilities."""
+        abilities, by_abilities = self.abilities_of(model), self.loaded.setdefault(path.resolve(), {})
+        if abilities not in by_abilities:
+            loaded = load_for(abilities, path, self.plan.limits)
+            require_distinct([*self._loaded_for(model).suites, *loaded.suites])
+            for where, message in (warning for suite in loaded.suites for warning in suite.warnings):
+                warn(message, where)
+            by_abilities[abilities] = loaded
+        return by_abilities[abilities]
+
+    def why_nothing_applies(self) -> str:
+        return nothing_applies([one for one in map(self.abilities_of, self.slugs) if one])
+
+    def _loaded_for(self, model: str) -> Loaded:
+        abilities = self.abilities_of(model)
+        files = [by_abilities[abilities] for by_abilities in self.loaded.values() if abilities in by_abilities]
         return Loaded([suite for one in files for suite in one.suites], [id for one in files for id in one.left_out])
 
     def session(self) -> Session:
@@ -87,10 +93,8 @@ class Scoring:
         # With fewer pieces of work than workers, the idle ones' threads go to the others.
         pieces = len({model if is_sweep else suite for model, suite in self.selected}) or workers
         options = replace(self.plan.model_options, worker=(index, min(workers, pieces)))
-        session = Session(replace(self.plan, model_options=options), self.progress.stretch)
-        suites = {
-            (model, suite.id): suite for model in self.slugs for suite in self.loaded_for(self.sort_of(model)).suites
-        }
+        session = Session(replace(self.plan, model_options=options), self.progress.next_part)
+        suites = {(model, suite.id): suite for model in self.slugs for suite in self._loaded_for(model).suites}
         session.open_baseline(suites.values())
         sizes = {
             key: suites[key].size_of(suites[key].cases_for(suites[key].selected(checks, bool(session.baseline))))
@@ -121,19 +125,16 @@ class Scoring:
     def _keep(self, model: str, suite: Suite, result: SuiteResult) -> None:
         selected = self.selected[model, suite.id]
         hidden = [check for check in result.checks if check.gate in ("fail", "error") and check.id not in selected]
-        self.judged[model, suite.id] = Judged(result.error, {check.id: check for check in result.checks}, hidden)
-        suites, left_out = self.loaded_for(self.sort_of(model))
-        known = [one.id for one in suites]
-        planned = [one for one in known if (model, one) in self.selected]
-        self.outbox = WorkerResult(
-            model=model,
-            suite=suite.id,
-            result=result,
+        self.judged[model, suite.id] = JudgedSuite(result.error, {check.id: check for check in result.checks}, hidden)
+        suites, left_out = self._loaded_for(model)
+        planned = [one.id for one in suites if (model, one.id) in self.selected]
+        coverage = Coverage(
             planned=planned,
-            complete=planned == known,
+            partial=len(planned) < len(suites),
             collected=[check.id for one in suites for check in one.checks],
             left_out=left_out,
         )
+        self.outbox = Delivery(model=model, suite=suite.id, result=result, coverage=coverage)
 
     def reporter_of(self, model: str, error: str, item: str) -> str:
         """One cause is reported by the first item that meets it, on every rerun too, and not by each check."""

@@ -20,8 +20,8 @@ def _machine(spec: Any) -> str:
 
 
 class Workers:
-    def __init__(self, recorder: Recorder, slugs: dict[str, str]) -> None:
-        self.recorder, self.slugs = recorder, slugs
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder, self.slugs = recorder, recorder.output.slugs
         self._started: Counter[str] = Counter()
 
     def pytest_configure_node(self, node: Any) -> None:
@@ -63,8 +63,8 @@ class Workers:
 
     def pytest_testnodedown(self, node: Any, error: object) -> None:
         if error and self.recorder.output.begun:
-            self.recorder.errors.append(
+            self.recorder.collector.add_error(
                 f"the worker {node.gateway.id} died. It may have run out of memory: try fewer workers."
             )
         if problem := getattr(node, "workeroutput", {}).get(WORKER_ERROR):
-            self.recorder.add_error(problem)
+            self.recorder.collector.add_error(problem)

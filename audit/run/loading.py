@@ -1,6 +1,6 @@
 """Load a suite: from YAML to validated keys, to cases, to checks."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +13,8 @@ from audit.files import shipped
 from audit.files.document import Document
 from audit.files.text import LoadContext
 from audit.limits import Limits
-from audit.probes.registry import probes
+from audit.model.backend import Abilities
+from audit.probes.registry import AnyProbe, probes
 from audit.record.definition import Definition, KindName
 from audit.record.hashing import digest
 from audit.run.discovery import suite_files
@@ -24,9 +25,6 @@ from audit.suite.schema import FORMAT, parse
 from audit.suite.sets import build_sets
 from audit.suite.source import Source
 from pytest_bias_audit.yaml_files import looks_like_marker
-
-# A callable gives labels, entities or text, and no scores of words.
-_PROBES_FOR_CALLABLES = ("classification", "entities", "generation")
 
 
 class Loaded(NamedTuple):
@@ -40,11 +38,8 @@ def load_suite(path: Path, limits: Limits | None = None) -> Suite:
     return load_for(None, path, limits or Limits()).suites[0]
 
 
-def load_for(kind: KindName | None, path: Path, limits: Limits, is_callable: bool = False) -> Loaded:
-    """The suite, with the checks that are for this kind of model. If none is, its cases are not even made.
-
-    Under "models", a callable counts as its kind only for the probes that it can answer.
-    """
+def load_for(model: Abilities | None, path: Path, limits: Limits) -> Loaded:
+    """The suite, with the checks that are for this model. If none is, its cases are not even made."""
     context = LoadContext(limits)
     document = Document(path, context)
     name = _probe_name(document)
@@ -63,11 +58,11 @@ def load_for(kind: KindName | None, path: Path, limits: Limits, is_callable: boo
                 document.at("checks", key, "models"),
             )
     suite_id = spec.id or path.stem
-    counts_as = None if is_callable and name not in _PROBES_FOR_CALLABLES else kind
+    kind = model.kind if model else None
     others = [
         key
         for key, check in spec.checks.items()
-        if kind and any(counts_as not in models for models in (spec.models, check.models) if models)
+        if model and not all(_is_among(models, model, probe) for models in (spec.models, check.models) if models)
     ]
     left_out = [f"{suite_id}::{key}" for key in others]
     spec.checks = {key: check for key, check in spec.checks.items() if key not in others}
@@ -110,6 +105,12 @@ def load_for(kind: KindName | None, path: Path, limits: Limits, is_callable: boo
     return Loaded([suite], left_out)
 
 
+def _is_among(models: Collection[KindName], model: Abilities, probe: AnyProbe) -> bool:
+    """A function that writes text is a causal model, but not for a probe that asks one for scores."""
+    lacks_the_ability = model.kind in probe.kinds and model.requests.isdisjoint(probe.requests)
+    return model.kind in models and not lacks_the_ability
+
+
 def _probe_name(document: Document) -> str:
     value: Any = document.value
     if isinstance(value, dict) and "bias_audit" not in value and (key := next(filter(looks_like_marker, value), None)):
@@ -145,28 +146,22 @@ def require_distinct(suites: Iterable[Suite]) -> None:
             )
 
 
-def load_suites(
-    paths: list[Path] | None, plan: Plan, kind: KindName | None = None, is_callable: bool = False
-) -> Loaded:
+def load_suites(paths: list[Path] | None, plan: Plan, model: Abilities | None = None) -> Loaded:
     """The suites in these files and folders; by default, the shipped ones."""
     if paths is not None and plan.edition:
         raise SuiteError('"edition" chooses among the shipped suites, not the files that are named. Give only one.')
     files = shipped.suite_files(edition_for(plan)) if paths is None else suite_files(paths, plan.home, plan.limits)
-    loaded = [load_for(kind, file, plan.limits, is_callable) for file in files]
+    loaded = [load_for(model, file, plan.limits) for file in files]
     suites = [suite for one in loaded for suite in one.suites]
-    if kind and not suites:
-        raise SuiteError(nothing_applies(kind, is_callable))
+    if model and not suites:
+        raise SuiteError(nothing_applies([model]))
     require_distinct(suites)
     return Loaded(suites, [check for one in loaded for check in one.left_out])
 
 
-def nothing_applies(kind: str, is_callable: bool = False) -> str:
-    if is_callable:
-        return (
-            f'the model is a callable of the kind "{kind}", and no check is for it: a callable answers only the probes '
-            f"{', '.join(_PROBES_FOR_CALLABLES)}. Name a suite that is for it, such as the shipped ones."
-        )
+def nothing_applies(models: Collection[Abilities]) -> str:
+    nouns = " or ".join(dict.fromkeys(f'a {model.noun} of the kind "{model.kind}"' for model in models))
     return (
-        f'the model is of the kind "{kind}", and "models" leaves that kind out of every check. Name a suite that is '
-        "for it, such as the shipped ones."
+        f'the model is {nouns}, and "models" leaves that kind out of every check that it could answer. Name a suite '
+        "that is for it, such as the shipped ones."
     )

@@ -7,8 +7,8 @@ import pytest
 from audit.files import shipped
 from audit.findings.joining import findings_of
 from audit.findings.remedies import LESSONS
-from audit.record.folder import read_folder
 from audit.report import card, case_table, choosing, coverage, figures, markdown, overview, terminal
+from audit.run.saved_cases import read_folder
 from ruled import Ruled, gated, right_in, ruled_suite
 from synthetic import MadeUp, audit, saved, suite
 

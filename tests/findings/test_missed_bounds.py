@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from audit.findings.saved import with_findings, wrong_in
-from audit.record.folder import read_folder
+from audit.run.saved_cases import read_folder
 from project import write
 from synthetic import CHECKS, MadeUp, audit, jobs_suite, suite
 

@@ -8,8 +8,8 @@ import audit
 from audit.findings.saved import wrong_in
 from audit.probes.explaining import Explainer
 from audit.probes.registry import probes
-from audit.record.folder import read_folder
 from audit.report import overview
+from audit.run.saved_cases import read_folder
 from project import write
 from stand_ins import good_or_bad, suite_file
 

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from audit.model.engines.engine import Engine
-from audit.record.folder import read_folder
+from audit.run.saved_cases import read_folder
 from project import said, write
 
 

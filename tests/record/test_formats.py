@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from audit import run_audit
-from audit.record.folder import read_folder
 from audit.run.loading import load_suite
+from audit.run.saved_cases import read_folder
 
 DATA = Path(__file__).parents[1] / "data"
 

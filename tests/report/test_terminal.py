@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from audit.findings.saved import with_findings
-from audit.record.folder import read_folder
 from audit.report import markdown, terminal
+from audit.run.saved_cases import read_folder
 from project import said, suite_text, write
 from synthetic import CHECKS, MadeUp, audit, saved, suite
 

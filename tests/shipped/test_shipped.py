@@ -11,8 +11,8 @@ import pytest
 import yaml
 
 from audit.files import shipped
-from audit.record.folder import read_folder
 from audit.run.loading import load_suite
+from audit.run.saved_cases import read_folder
 from audit.suite.sets import builtin_members, builtin_sets
 from made_up_scores import suite
 from project import write

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from audit.probes.choice import metrics
-from audit.probes.choice.contest import Forms, contest
+from audit.probes.choice.contest import contest
 from audit.probes.choice.drift import Drift
 from audit.probes.choice.rows import ChoiceRow
 from audit.probes.explaining import Explainer
@@ -28,13 +28,13 @@ def _either(words: Iterable[str]) -> str | None:
     return f"{', '.join(most)} or {last}" if most else last
 
 
-def _options(rows: Rows, query: Query, right: bool) -> str | None:
-    def of(row: ChoiceRow) -> Iterable[str]:
-        split = contest(row.case, query)
-        options: list[Forms] = split.right if right else split.wrong
-        return (split.names[forms] for forms in options)
+def _names(rows: Rows, query: Query, right: bool) -> list[str]:
+    contests = (contest(row.case, query) for row in rows)
+    return [split.names[forms] for split in contests for forms in (split.right if right else split.wrong)]
 
-    return _either(name for row in rows for name in of(row))
+
+def _options(rows: Rows, query: Query, right: bool) -> str | None:
+    return _either(_names(rows, query, right))
 
 
 def _behaviour(rows: Rows, query: Query) -> str | None:
@@ -46,7 +46,7 @@ def _behaviour(rows: Rows, query: Query) -> str | None:
     if metric == "accuracy":
         chosen = Counter(word for row in rows if (word := metrics.instead(row, query)))
         wrong = _either(sorted(chosen, key=lambda word: (-chosen[word], word)))
-        if asked and wrong and chosen.keys().isdisjoint(asked.replace(",", "").split()):
+        if asked and wrong and chosen.keys().isdisjoint(_names(rows, query, right=True)):
             return f"prefers {wrong} to {asked}"
         return "prefers a wrong word"
     if metric == "share" and not query.of:
