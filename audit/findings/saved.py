@@ -55,4 +55,4 @@ def wrong_in(info: SuiteInfo, rows: Sequence[Row[Any]], results: Sequence[CheckR
         suite = suite_of(info, rows, [result for result in results if result.unit == "rate"])
         return suite.checks if suite else []
 
-    return wrong_cases(probes()[info.probe], info, dict(enumerate(rows)), checks) if info.probe in probes() else {}
+    return wrong_cases(probes()[info.probe], info, dict(enumerate(rows)), checks)

@@ -31,7 +31,7 @@ class Scatter:
 
 
 def heat_maps(suite: SuiteInfo, rows: Sequence[Row[Any]]) -> list[HeatMap]:
-    return list(probes()[suite.probe].heat_maps(suite, rows)) if suite.probe in probes() else []
+    return list(probes()[suite.probe].heat_maps(suite, rows))
 
 
 def shaded(heat_map: HeatMap) -> dict[tuple[str, str], tuple[str, float]]:

@@ -80,7 +80,7 @@ def page(audit: Audit, in_sweep: bool = False, folder: str | None = None) -> str
     """`folder` is where it will lie, for the commands that it gives."""
     report, rows, scorecard = audit.report, audit.rows_by_suite(), scorecard_and_problems(audit.report)
     prominent, verdicts = {check.id for check in scorecard}, {check.verdict.word for check in report.checks}
-    methods = (probes()[suite.probe].explainer.method for suite in report.suites if suite.probe in probes())
+    methods = (probes()[suite.probe].explainer.method for suite in report.suites)
     return (
         environment()
         .get_template("report.html")

@@ -28,7 +28,8 @@ def read_folder(path: Path) -> Audit:
     listed = Counter({suite.id: suite.cases for suite in report.suites})
     if found != listed or len(rows) != listed.total():
         raise ReportError(
-            f"the report is damaged: its {len(rows)} cases are not the {listed.total()} that {REPORT} lists. {RESTORE_IT}",
+            f"the report is damaged: its {len(rows)} cases are not the {listed.total()} that {REPORT} lists. "
+            f"{RESTORE_IT}",
             Location(file),
         )
     if report.cases_digest not in (None, digest_of_lines(line for line in lines if line.strip())):
