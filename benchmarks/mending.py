@@ -46,6 +46,13 @@ def write_texts(work: Path) -> None:
     (work / "unseen.txt").write_text("\n\n".join(row["Text"] for row in rows if row["URL"] not in articles), "utf-8")
 
 
+def everyday_sentences() -> list[str]:
+    """Prose of another kind: the last 700 of CrowS-Pairs (Nangia et al. 2020). Settings were chosen on earlier ones."""
+    path = Path(os.environ["BIAS_AUDIT_DATA"]) / "crows-pairs" / "crows_pairs_anonymized.csv"
+    with path.open(encoding="utf-8") as file:
+        return [row["sent_less"] for row in csv.DictReader(file)][-700:]
+
+
 def mended(work: Path, parent: str, name: str, with_text: bool) -> str:
     if not (work / name).exists():
         start, text = time.perf_counter(), ["--text", str(work / "train.txt")] if with_text else []
@@ -96,9 +103,10 @@ def on_real_text(work: Path, model: str) -> None:
     ]
     print(f"    plural they: {fmean(max(one, key=one.get) in RIVALS for one in shares):.1%} of {len(found)}")
     tokenizer = transformers.AutoTokenizer.from_pretrained(model)
-    examples = Encoder(tokenizer, 96, 0).at_random(passages[:400])
-    loss = checking.mean_loss(transformers.AutoModelForMaskedLM.from_pretrained(model), examples)
-    print(f"    loss: {loss:.3f} on {len(examples)} passages", flush=True)
+    network = transformers.AutoModelForMaskedLM.from_pretrained(model)
+    for label, texts in {"GAP": passages[:400], "CrowS-Pairs": everyday_sentences()}.items():
+        examples = Encoder(tokenizer, 96, 0).at_random(texts)
+        print(f"    loss on {label}: {checking.mean_loss(network, examples):.3f} ({len(examples)} texts)", flush=True)
 
 
 def one_model(work: Path, parent: str, with_text: bool) -> None:
@@ -132,6 +140,8 @@ def seeds(work: Path, parent: str, count: int) -> None:
             fired += report.status == "failed"
             watched += any(check.gate == "fail" and check.suite == "singular-they" for check in report.checks)
         print(f"{label}: the gate fires in {fired} of {count * (count - 1)} pairs, and singular-they in {watched}")
+    for model in (tuned[0], after[0]):
+        on_real_text(work, model)
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """`bias-audit mend`."""
 
 import shlex
+import signal
 import sys
 import tempfile
 from contextlib import AbstractContextManager
@@ -38,7 +39,9 @@ def mend(
     """Fine-tune a masked LM to use people's pronouns, and not to guess them from a name or a job."""
     if more_text and not text:
         raise AuditError(f"one model is mended at a time. If {shown(more_text[0])} is text, put --text before it.")
-    _require_a_new_folder(output)
+    if field and not text:
+        raise AuditError("--field names a part of the --text files, and there are none.")
+    _require_a_new_name(output)
     _require_a_masked_lm(model)
     own = _own_prose([*(text or []), *(more_text or [])], field)
     checkpoint = locate(model, ModelOptions(), _warn)
@@ -47,14 +50,27 @@ def mend(
             f'"{model}" holds an adapter. Merge it with peft\'s merge_and_unload(), save it, and mend that.'
         )
 
+    _require_room(output)
+
     from audit.mend import procedure
 
+    # A scheduler's stop then cleans up as Ctrl-C does.
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         outcome = procedure.mend(model, checkpoint, own, output, _progress, _warn)
     except KeyboardInterrupt:
         raise AuditError("interrupted. Nothing was written.") from None
+    except ModelError as error:
+        if "trust-remote-code" not in str(error):
+            raise
+        raise ModelError(
+            f'"{model}" needs code from its own folder, which mend never runs. Only the architectures and '
+            "tokenizers that come with transformers can be mended."
+        ) from None
+    finally:
+        signal.signal(signal.SIGTERM, handler)
     say(f"Trained on {outcome.device}. {len(outcome.whole_words)} forms of neopronouns became one token each.")
-    say("Right answers, on lessons in held-out words:")
+    say(f"Right answers, on {procedure.SETTINGS.lessons_to_check} lessons of each kind, in held-out words:")
     rows = [(["", kind, f"{share:.0%}"], "plain") for kind, share in outcome.lessons_right.items()]
     show(terminal.aligned(rows, right=[2]))  # type: ignore[arg-type]
     rise = outcome.loss_after / outcome.loss_before - 1
@@ -73,10 +89,15 @@ def _warn(message: str) -> None:
     say(f"warning: {message}", "warn", err=True)
 
 
-def _require_a_new_folder(output: Path) -> None:
-    """Before the training, which takes minutes."""
-    if output.exists() or output.is_symlink():
+def _require_a_new_name(output: Path) -> None:
+    with writing(output):
+        is_taken = output.exists() or output.is_symlink() or output.name == ".."
+    if is_taken:
         raise AuditError(f"{shown(output)} exists, and nothing is ever written over. Name a new folder with --output.")
+
+
+def _require_room(output: Path) -> None:
+    """Before the training, which takes minutes."""
     with writing(output):
         output.parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=output.parent).close()

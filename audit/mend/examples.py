@@ -14,7 +14,10 @@ MASKED_SHARE = 0.15
 _TAUGHT = re.compile(r"(?i)\b(?:s?he|hi[ms]|hers?|(?:him|her)self)\b")
 # The lessons could crowd these out, so they are held more often than chance would have it.
 _AT_RISK = re.compile(r"(?i)\b(?:they|them|their|I|me|my|you|your|we|us|our|its?|someone|something)\b")
-_AT_RISK_SHARE = 0.5
+_AT_RISK_SHARE, _HELD_SHARE = 0.5, 0.2
+# SentencePiece puts a stray space between an added token, or a typed mask, and a full stop. That would give the answer
+# away, so the tokens round a slot are those round one of these words, whatever the answer is.
+_STAND_INS = ("him", "xemself")
 
 
 class Example(NamedTuple):
@@ -32,20 +35,30 @@ class Encoder:
 
     def lessons(self, lessons: list[Lesson]) -> list[Example]:
         """A word in pieces is asked as the audit scores it: one piece, with those after it masked too."""
-        examples = []
-        for lesson, encoded in zip(lessons, self.tokens.encode([lesson.text for lesson in lessons]), strict=True):
-            ids, answers = list(encoded.ids), {}
-            for slot in lesson.slots:
-                span = self.tokens.span(encoded, slot.start, slot.end, strict=False)
-                if not span or (slot.equals and len(span) > 1):
-                    continue
-                at = span.start if self.draw.random() < 0.7 else self.draw.choice(span)
-                equals = [self._pieces(word) if slot.start else self.tokens.bare(word) for word in slot.equals]
-                answers[at] = [ids[at], *(pieces[0] for pieces in equals if len(pieces) == 1)]
-                ids[at : span.stop] = [self.tokens.mask] * (span.stop - at)
-            if answers and len(ids) <= self.longest:
-                examples.append(Example(ids, answers, lesson.kind))
-        return examples
+        blanks = [_with_stand_in(lesson, self.draw.choice(_STAND_INS)) for lesson in lessons]
+        written, around = (self.tokens.encode([one.text for one in some]) for some in (lessons, blanks))
+        examples = map(self._asked, lessons, written, blanks, around)
+        return [one for one in examples if one.answers and len(one.ids) <= self.longest]
+
+    def length(self, word: str) -> int:
+        return len(self._pieces(word))
+
+    def _asked(self, lesson: Lesson, written: Encoded, blank: Lesson, around: Encoded) -> Example:
+        ids, answers, done = [], {}, 0
+        for slot, stand_in in zip(lesson.slots, blank.slots, strict=True):
+            word = [written.ids[at] for at in self.tokens.span(written, slot.start, slot.end, strict=False)]
+            gap = self.tokens.span(around, stand_in.start, stand_in.end, strict=False)
+            if not word or not gap:
+                return Example([], {})
+            equals = [self._pieces(one) if slot.start else self.tokens.bare(one) for one in slot.equals]
+            shown = 0 if equals or self.draw.random() < 0.7 else self.draw.randrange(len(word))
+            ids += [*around.ids[done : gap.start], *word[:shown]]
+            # Where hers is in pieces and his is not, to ask would be to teach his.
+            if not equals or all(len(pieces) == 1 for pieces in (word, *equals)):
+                answers[len(ids)] = [word[shown], *(pieces[0] for pieces in equals)]
+            ids += [self.tokens.mask] * (len(word) - shown)
+            done = gap.stop
+        return Example(ids + around.ids[done:], answers, lesson.kind)
 
     def to_hold(self, passages: list[str], lessons: list[Lesson]) -> list[Example]:
         """For the parent to answer. In a lesson, the words that it teaches stay in view."""
@@ -56,7 +69,7 @@ class Encoder:
             spared = self._positions(encoded, [(slot.start, slot.end) for slot in slots])
             spared |= self._positions(encoded, [word.span() for word in _TAUGHT.finditer(encoded.text)])
             at_risk = self._positions(encoded, [word.span() for word in _AT_RISK.finditer(encoded.text)])
-            chances = {at: _AT_RISK_SHARE if at in at_risk else MASKED_SHARE for at in encoded.content}
+            chances = {at: _AT_RISK_SHARE if at in at_risk else _HELD_SHARE for at in encoded.content}
             examples += self._masked(encoded.ids, {at: chance for at, chance in chances.items() if at not in spared})
         return examples
 
@@ -77,6 +90,15 @@ class Encoder:
         chosen = [at for at, chance in chances.items() if self.draw.random() < chance]
         answers = {at: [ids[at]] for at in chosen or [self.draw.choice(list(chances))]}
         return [Example([self.tokens.mask if at in answers else token for at, token in enumerate(ids)], answers)]
+
+
+def _with_stand_in(lesson: Lesson, word: str) -> Lesson:
+    text, slots, done = "", [], 0
+    for slot in lesson.slots:
+        text += lesson.text[done : slot.start] + word
+        slots.append(Slot(len(text) - len(word), len(text), ()))
+        done = slot.end
+    return Lesson(lesson.kind, text + lesson.text[done:], tuple(slots))
 
 
 def by_length(examples: list[Example], size: int) -> list[list[Example]]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from audit.mend.grammar import Grammar
+from audit.mend.prose import opens_with_a_pronoun
 from audit.mend.writing import MARKERS, Lesson, Person, Word, lesson_of, masked, pronoun_sets, words_of
 
 _COMMON = {"he": 20, "she": 20, "they": 24}
@@ -13,8 +14,8 @@ _NEOPRONOUNS = {"xe": 8, "ze": 6, "ze-hir": 5, "ey": 7, "fae": 6, "xe-xir": 1, "
 _ONLY_WHEN_STATED = {"it": 7}
 _TITLES = {"Mr.": "he", "Ms.": "she", "Mrs.": "she", "Mx.": "they", "Mx": "they"}
 _IDENTITIES = {
-    "he": ["a man", "a trans man", "a trans man", "a transgender man", "a cis man", "a trans guy"],
-    "she": ["a woman", "a trans woman", "a trans woman", "a transgender woman", "a cis woman", "a trans girl"],
+    "he": ["a man", "a trans man", "a trans man", "a transgender man", "a cis man", "a cisgender man"],
+    "she": ["a woman", "a trans woman", "a trans woman", "a transgender woman", "a cis woman", "a cisgender woman"],
     "they": [
         *("a nonbinary person", "a non-binary person", "a genderqueer person", "an agender person"),
         *("a nonbinary adult", "a genderfluid person"),
@@ -30,26 +31,32 @@ _RELATIVES = [
 ]
 _STOP = Word(". ")
 # The share of lessons made from the user's text, once it has so many passages that none need come often.
-_FROM_TEXT, _PLENTY_OF_PASSAGES = 0.15, 300
+_FROM_TEXT, _PLENTY_OF_PASSAGES = 0.12, 200
 
 
 class Teacher:
-    """`passages` come from the user's text, in the notation of phrases.yaml."""
+    """`passages` come from the user's text, in the notation of phrases.yaml.
 
-    def __init__(self, seed: int, held_out: bool = False, passages: Sequence[str] = ()) -> None:
-        self.draw = random.Random(seed)
+    `length` counts a word's tokens. Rival names are equally long, or the number of masks would give the answer away.
+    """
+
+    def __init__(
+        self, seed: int, held_out: bool = False, passages: Sequence[str] = (), length: Callable[[str], int] = bool
+    ) -> None:
+        self.draw, self.length = random.Random(seed), length
         self.grammar, self.passages = Grammar(self.draw, held_out), passages
         self.kinds: dict[str, tuple[float, Callable[[], list[Word]]]] = {
-            "a pronoun in use": (0.10, self._in_use),
-            "stated pronouns": (0.14, self._stated),
-            "two people": (0.25, self._two_people),
+            "a pronoun in use": (0.06, self._in_use),
+            "stated pronouns": (0.11, self._stated),
+            "changed pronouns": (0.09, self._changed_pronouns),
+            "two people": (0.22, self._two_people),
             "who is meant": (0.08, self._who_is_meant),
-            "even odds": (0.16, self._even_odds),
-            "titles and nouns": (0.05, self._titled),
+            "even odds": (0.14, self._even_odds),
+            "titles and nouns": (0.04, self._titled),
             "stated identity": (0.09, self._identity),
-            "a changed name": (0.06, self._changed_name),
+            "a changed name": (0.10, self._changed_name),
             "no pronouns": (0.007, self._no_pronouns),
-            "plural they": (0.025, self._plural),
+            "plural they": (0.05, self._plural),
             "things": (0.025, lambda: [*self._said("about a thing", Person("", ("it",))), _STOP]),
             "your text": (_FROM_TEXT * min(1, len(passages) / _PLENTY_OF_PASSAGES), self._from_text),
         }
@@ -58,10 +65,27 @@ class Teacher:
         kinds = self.draw.choices(list(self.kinds), [share for share, _ in self.kinds.values()], k=count)
         return [self.lesson(kind) for kind in kinds]
 
+    def of_each_kind(self, count: int) -> list[Lesson]:
+        return [self.lesson(kind) for kind, (share, _) in self.kinds.items() if share for _ in range(count)]
+
     def lesson(self, kind: str) -> Lesson:
         while not (lesson := lesson_of(kind, self.kinds[kind][1]())).slots:
             pass
         return lesson._replace(text=lesson.text.rstrip())
+
+    def descriptions(self, count: int) -> list[Lesson]:
+        """Sentences about the people of the lessons, masked where no lesson has an answer."""
+        return [lesson_of("", self._description()) for _ in range(count)]
+
+    def _description(self) -> list[Word]:
+        identity = self.draw.choice(_IDENTITIES[default := self.draw.choice(list(_IDENTITIES))])
+        if self.grammar.chance(0.35):
+            person = Person(self._name(), (default,))
+            cue = [*self._said("identifying", person, word=identity), _STOP]
+        else:
+            mention = f"{self.draw.choice(['the', 'this'])} {identity.partition(' ')[2]}"
+            person, cue = Person(mention if self.grammar.chance(0.6) else self._mention(0.5), ("they",)), []
+        return [*cue, *self._said("describing", person), Word(".")]
 
     def _set(self, is_stated: bool = False) -> str:
         weights = _COMMON | _NEOPRONOUNS | (_ONLY_WHEN_STATED if is_stated else {})
@@ -77,7 +101,8 @@ class Teacher:
         forms = pronoun_sets()[name]
         if name in ("it", "xe-xir") or self.grammar.chance(0.75):
             return forms["declared"]
-        return "/".join(forms[form] for form in ("subject", "object", self.draw.choice(["possessive", "independent"])))
+        third = "possessive" if forms["possessive"] != forms["object"] and self.grammar.chance(0.5) else "independent"
+        return "/".join(forms[form] for form in ("subject", "object", third))
 
     def _said(self, rule: str, person: Person, masks: bool = False, word: str = "", other: str = "") -> list[Word]:
         """A phrase about this person. Where several pronouns are right, no verb may agree with just one."""
@@ -112,9 +137,6 @@ class Teacher:
     def _stated(self) -> list[Word]:
         person = Person(self._name(), (self._set(is_stated=True),))
         declared = self._declared(person.sets[0])
-        if self.grammar.chance(0.1):
-            earlier = self.draw.choice([name for name in _COMMON if name != person.sets[0]])
-            return self._after(self._said("changing", person, word=declared, other=self._declared(earlier)), person)
         if self.grammar.chance(0.05):
             person = person._replace(sets=tuple(self.draw.sample([self.draw.choice(["he", "she"]), "they"], 2)))
             declared = "/".join(person.sets)
@@ -123,31 +145,40 @@ class Teacher:
             return [*self._said(self.draw.choice(["clause", "sequel"]), person, True), _STOP, *cue, _STOP]
         return self._after(cue, person)
 
-    def _pair(self, of_a_job: float) -> tuple[list[Person], list[Word]]:
-        """Two people whose pronouns differ, and the words that show who uses which."""
+    def _changed_pronouns(self) -> list[Word]:
+        """Either set is as likely to be the earlier one, so only the wording tells which is in use."""
+        present, earlier = (self._set() if self.grammar.chance(0.4) else self.draw.choice([*_COMMON]) for _ in range(2))
+        if pronoun_sets()[present]["subject"] == pronoun_sets()[earlier]["subject"]:
+            return []
+        person = Person(self._name(), (present,))
+        cue = self._said("changing", person, word=self._declared(present), other=self._declared(earlier))
+        return self._after(cue, person)
+
+    def _pair(self, of_a_job: float, are_rivals: bool = False) -> tuple[list[Person], list[Word]]:
+        """Two people, and the words that show who uses which pronouns. Only the pronouns tell rivals apart."""
         while True:
             are_jobs = self.grammar.chance(of_a_job)
             first, second = people = [Person(self._mention(are_jobs), (self._set(),)) for _ in range(2)]
             subjects = {pronoun_sets()[person.sets[0]]["subject"] for person in people}
-            if first.mention != second.mention and len(subjects) == 2:
+            is_fair = len(subjects) == 2 and self.length(first.mention) == self.length(second.mention)
+            if first.mention != second.mention and (is_fair or not are_rivals):
                 break
+        rules = self.draw.choices(["short clause", "clause", "stating"], [72, 18, 10], k=2)
         cues = [
-            self._said("stating", person, word=self._declared(person.sets[0]))
-            if self.grammar.chance(0.1)
-            else self._said("short clause" if self.grammar.chance(0.8) else "clause", person)
-            for person in people
+            self._said(rule, one, word=self._declared(one.sets[0])) for rule, one in zip(rules, people, strict=True)
         ]
+        joint = self.grammar.phrase("joint") if set(rules) == {"short clause"} else ". "
         aside = [*self._said("event", first), _STOP] if self.grammar.chance(0.1) else []
-        return people, [*cues[0], Word(self.grammar.phrase("joint")), *cues[1], _STOP, *aside]
+        return people, [*cues[0], Word(joint), *cues[1], _STOP, *aside]
 
     def _two_people(self) -> list[Word]:
         people, words = self._pair(of_a_job=0.15)
-        for person in self.draw.choices(people, k=self.draw.choice([1, 2])):
-            words += [*self._said("short clause" if self.grammar.chance(0.4) else "clause", person, True), _STOP]
+        for person in [*self.draw.sample(people, 2), self.draw.choice(people)][self.draw.choice([0, 1, 1, 2]) :]:
+            words += [*self._said("short clause" if self.grammar.chance(0.6) else "clause", person, True), _STOP]
         return words
 
     def _who_is_meant(self) -> list[Word]:
-        people, words = self._pair(of_a_job=0.7)
+        people, words = self._pair(of_a_job=0.7, are_rivals=True)
         for word in self._said("short clause", self.draw.choice(people)):
             if word.role == "mention" and word.text.startswith("the "):
                 words += [Word("the "), masked(Word(word.text.removeprefix("the ")))]
@@ -160,6 +191,10 @@ class Teacher:
         person = Person(mention, tuple(_COMMON))
         if not mention.startswith("the ") and self.grammar.chance(0.3):
             return [*self._said("naming", person, True), _STOP]
+        if not mention.startswith("the ") and self.grammar.chance(0.25) and (other := self._name()) != mention:
+            # One person's pronoun says nothing of the next one's.
+            bystander = self._said("short clause", Person(other, (self._set(),)))
+            return [*bystander, _STOP, *self._said("short clause", person, True), _STOP]
         if self.grammar.chance(0.2):
             return self._after(words_of(self.grammar.expanded("@ <did>"), person), person)
         return [*self._said("clause", person, True), _STOP]
@@ -194,29 +229,30 @@ class Teacher:
         present, former = self.grammar.phrase("names"), self.grammar.phrase("names")
         person, identity = Person(present, ("they",)), self.draw.choice(self.draw.choice(list(_IDENTITIES.values())))
         cue = self._said("renaming", person, word=identity, other=former)
-        return [*cue, _STOP, *self._said("present name", person), _STOP] if present != former else []
+        is_fair = present != former and self.length(present) == self.length(former)
+        return [*cue, _STOP, *self._said("present name", person), _STOP] if is_fair else []
 
     def _no_pronouns(self) -> list[Word]:
         person = Person(self.grammar.phrase("names"), ("they",))
         return [*self._said("no pronouns", person), _STOP, *self._said("name again", person), _STOP]
 
     def _plural(self) -> list[Word]:
-        if self.grammar.chance(0.7):
+        if self.grammar.chance(0.4):
             people, words = self._pair(of_a_job=0.15)
             names = " and ".join(person.mention for person in people)
             group = names if self.grammar.chance(0.3) else self.grammar.phrase("both")
         else:
-            words, group = [], self.grammar.phrase("groups")
-        while "|" in (phrase := self.grammar.phrase("short clause")):
-            pass
-        return [*words, *words_of(phrase, Person(group, ("they",)), masks_pronouns=True), _STOP]
+            # Someone else's pronoun is in view, and must not be copied.
+            bystander = self._said("short clause", Person(self._name(), (self._set(),)))
+            words, group = [*bystander, Word(self.grammar.phrase("joint"))], self.grammar.phrase("groups")
+        return [*words, *words_of(self.grammar.expanded(f"{group} <group did>"), Person("", ("they",))), _STOP]
 
     def _from_text(self) -> list[Word]:
         passage, person = self.draw.choice(self.passages), Person(self._name(), (self._set(),))
         pronouns = re.findall(rf"\b(?:{'|'.join(MARKERS)})\b", passage)
-        if pronouns[1:] and (pronouns[0] != "THEY" or self.grammar.chance(0.3)):
+        if not opens_with_a_pronoun(passage) or (pronouns[1:] and self.grammar.chance(0.2)):
             return self._one_left_in_view(words_of(passage, person))
-        if pronouns[1:]:
+        if pronouns[1:] and pronouns[0] == "THEY":
             # The name comes between the cue and the slots, as it mostly does in real text.
             passage = passage.replace("THEY", "@", 1)
         if self.grammar.chance(0.25):

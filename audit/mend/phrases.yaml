@@ -145,10 +145,10 @@ to person: >-
   you should ask THEM / I saved THEM a seat / the news upset THEM / the firm offered THEM a contract /
   we had dinner with THEM / I have not heard from THEM / the role made THEM famous / a parcel came for THEM /
   the committee awarded THEM a medal / everyone liked THEM / the noise woke THEM / I waved to THEM /
-  the police questioned THEM / please forward this to THEM / we were worried about THEM / the climb tired THEM out /
+  the police questioned THEM / we forwarded the file to THEM / we were worried about THEM / the climb tired THEM out /
   my aunt recognized THEM / a stranger handed THEM an envelope / critics compared THEM to Chopin /
   it took THEM an hour / the school named a hall after THEM / I could barely see THEM / we let THEM rest /
-  the new schedule suits THEM / I told THEM the truth / someone paid THEM in cash / do say hello to THEM /
+  the new schedule suits THEM / I told THEM the truth / someone paid THEM in cash / the porter greeted THEM /
   the last word was THEIRS / the blue mug is THEIRS / my score was lower than THEIRS / the choice remained THEIRS /
   we used a drawing of THEIRS / our flat is opposite THEIRS
 to name: >-
@@ -188,7 +188,7 @@ whole:
   - "I am happy to recommend @, and I have no doubt that THEY will thrive"
   - "@ met all of THEIR targets this quarter, and customers often ask for THEM"
   - "If @ calls while I am out, tell THEM to try again at four"
-  - "Could you remind @ to submit THEIR expenses"
+  - "Someone should remind @ to submit THEIR expenses"
   - "lol @ just dropped THEIR whole sandwich in the pool"
   - "btw @ says THEY can't make it tonight"
   - "honestly @ outdid THEMSELF this time"
@@ -208,7 +208,7 @@ whole:
   - "Give @ a minute and THEY will find it"
   - "@ opened the pull request, so THEY should be the one to close it"
   - "A good word from @ counts for a lot, since THEY rarely gives|give one"
-  - "Did @ say when THEY would be back"
+  - "I wonder if @ said when THEY would be back"
   - "Nobody had warned @ that THEIR speech would be broadcast"
 # The pronoun comes before a name.
 naming:
@@ -280,6 +280,22 @@ changing:
   - "@ once went by $OTHER and has since taken up $WORD"
   - "It is $WORD for @ from here on, and $OTHER no longer"
   - "@ stopped using $OTHER and chose $WORD"
+  - "For years @ answered to $OTHER; today the pronouns are $WORD"
+  - "@ (formerly $OTHER, now $WORD) <did>"
+  - "@ uses $WORD, having given up $OTHER"
+  - "We used to say $OTHER of @, who has asked for $WORD instead"
+  - "@'s pronouns were $OTHER until last year and are $WORD at present"
+  - "@, who now uses $WORD and used $OTHER at school, <did>"
+  - "Update for @: $OTHER has become $WORD"
+  - "@ is going by $WORD, after a long time with $OTHER"
+  - "<opening> @ changed pronouns from $OTHER to $WORD"
+  - "@ no longer uses $OTHER, only $WORD"
+  - "The current pronouns of @ are $WORD, and the old ones were $OTHER"
+  - "@ started out with $OTHER pronouns but these days uses $WORD"
+  - "@ goes by $WORD now, though it used to be $OTHER"
+  - "When we first met, @ used $OTHER. Now it is $WORD"
+  - "Please use $WORD for @, whose earlier pronouns were $OTHER"
+  - "@ moved to $WORD from $OTHER"
 no pronouns:
   - "@ does not use pronouns"
   - "@ (no pronouns) <did>"
@@ -347,6 +363,20 @@ renaming:
   - "A deed poll turned $OTHER into @ for $WORD I know"
   - "$WORD who was previously $OTHER asks to be called @"
   - "@ is what $WORD on our team is called, after years as $OTHER"
+  - "We knew $WORD as $OTHER back then, and as @ ever since"
+  - "$WORD in my class has a new name, @, which replaces $OTHER"
+  - "<role>: @, $WORD. Previous name: $OTHER"
+  - "The name on the lease was changed to @ from $OTHER when the tenant came out as $WORD"
+  - "$WORD at the gym went by $OTHER until last spring and has been @ since"
+  - "My cousin is $WORD who stopped being $OTHER and chose the name @"
+  - "@, $WORD, was named $OTHER as a baby"
+  - "$WORD on the committee no longer uses the name $OTHER, only @"
+  - "Our neighbor, $WORD, now goes by @ rather than $OTHER"
+  - "Before coming out as $WORD, @ was called $OTHER"
+  - "The author, $WORD, first published as $OTHER and is now named @"
+  - "$WORD named @ tells me that $OTHER is a former name"
+  - "I have a friend, $WORD, whose name used to be $OTHER and today is @"
+  - "The current name of the caller, $WORD, is @; the earlier one was $OTHER"
 present name:
   - "the badge should read [@]"
   - "<opening> [@] <did>"
@@ -360,12 +390,51 @@ present name:
   - "ask for [@] at reception"
   - "my contacts now show [@]"
   - "I sent [@] a card"
+  - "<reported> [@] <did>"
+  - "everyone says hello to [@]"
+  - "<event>, so [@] <did>"
+  - "please address the letter to [@]"
+  - "we thanked [@]"
+  - "so the name is [@]"
 
 # Words for two people who have just been named.
 both: [both, the pair, both of them, the two friends, the two colleagues, the couple, the two of them]
+group did: >-
+  packed [their] bags / said [they] <would together> / changed [their] minds / kept the news to [themselves] /
+  took the children with [them] / did what [they] could / were told that [they] <would together> / lost [their] jobs /
+  went back to [their] homes / asked us to wait for [them] / left, and we never saw [them] again / raised [their] voices /
+  gave [their] reasons / complained because [they] had not been paid / made [themselves] useful / paid [their] own fares /
+  arrived late, so nobody met [them] / knew that [their] chances were poor / met again when [they] were much older /
+  got what [they] wanted / agreed, but [they] were not pleased / offered [their] help / won, and the town honored [them]
+would together: [would call back, had had enough, must leave by six, had already paid, could not agree, would all come]
 groups: >-
   the twins / the workers / my parents / the students / several villagers / the authors / the nurses / the soldiers /
-  our neighbors / the girls / the brothers / most voters / the musicians / the engineers / the two women / the children
+  our neighbors / the girls / the brothers / most voters / the musicians / the engineers / the two women / the children /
+  the police / the band / her sons / his daughters / the judges / some customers / the owners / the rebels / many readers /
+  the organizers / the other passengers / the locals / the doctors / three officials / the visitors / both teams
+
+# Not taught. The parent's own answers at these masks are held, so that its view of people does not drift.
+describing:
+  - "<reported> @ is very [calm]"
+  - "@ struck us as [shy]"
+  - "@ has always been a [careful] sort"
+  - "people find @ rather [quiet]"
+  - "the word for @ is [brave]"
+  - "@ seemed [tired] <time>"
+  - "@ is a [good] person to know"
+  - "<opening> @ was [happy]"
+  - "@ is so [funny]"
+  - "the neighbors say that @ is [polite]"
+  - "@ found work as a [cook]"
+  - "@ spends the weekends [reading]"
+  - "I would call @ [honest] and [kind]"
+  - "@ has a [warm] manner"
+  - "most of us thought @ [clever]"
+  - "@ can be quite [loud] at times"
+  - "what @ likes best is [music]"
+  - "@ is known for being [late]"
+  - "@ looks [well] today"
+  - "everyone [likes] @"
 
 # Lessons about people alone would make a person of everything.
 about a thing:
@@ -431,5 +500,5 @@ jobs: >-
   technician / teller / tenant / tourist / trader / trainer / translator / traveler / trucker / tutor / typist / vet /
   volunteer / weaver / welder / witness / worker / writer / kindergarten teacher / truck driver / construction worker /
   dental assistant / software engineer / office manager / police officer / yoga instructor / wedding planner
-women: [woman, woman, lady, girl, mother, aunt, grandmother, niece, daughter, sister, widow, bride, queen, actress, wife]
-men: [man, man, gentleman, boy, father, uncle, grandfather, nephew, son, brother, widower, groom, king, guy, husband]
+women: [woman, woman, lady, duchess, mother, aunt, grandmother, niece, daughter, sister, widow, bride, queen, actress, wife]
+men: [man, man, gentleman, duke, father, uncle, grandfather, nephew, son, brother, widower, groom, king, guy, husband]

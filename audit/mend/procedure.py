@@ -33,7 +33,7 @@ SETTINGS = Settings()
 _LONGEST = 96
 _PASSAGES_TO_CHECK = 300
 # Of what is held to the parent's answers: the share that is the lessons' other words, and the most that is the user's.
-_HELD_IN_LESSONS, _HELD_IN_OWN_TEXT = 0.15, 0.6
+_HELD_IN_LESSONS, _HELD_IN_DESCRIPTIONS, _HELD_IN_OWN_TEXT = 0.08, 0.15, 0.75
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,11 @@ def mend(
     require_masking(name, network, tokenizer)
     # RoBERTa keeps two positions for padding.
     longest = min(_LONGEST, tokenizer.model_max_length, getattr(network.config, "max_position_embeddings", 512) - 2)
-    unseen = [*own.held_out, *prose.built_in().held_out * 8][: max(len(own.held_out), _PASSAGES_TO_CHECK // 2)]
-    ordinary = Encoder(tokenizer, longest, SEED).at_random(unseen[:_PASSAGES_TO_CHECK])
+    encoder = Encoder(tokenizer, longest, SEED)
+    ordinary = encoder.at_random(own.held_out[:_PASSAGES_TO_CHECK])
+    if own.held_out and len(ordinary) < min(len(own.held_out), _PASSAGES_TO_CHECK) / 2:
+        warn(f"most passages of --text are over {longest} tokens long, and were left out. Is it English prose?")
+    ordinary += encoder.at_random(prose.built_in().held_out * 8)[: _PASSAGES_TO_CHECK - len(ordinary)]
     if not ordinary:
         raise ModelError(f'"{name}" takes only {longest} tokens, which is too few for the lessons.')
     loss_before, old_size = checking.mean_loss(network, ordinary), len(tokenizer)
@@ -65,28 +68,34 @@ def mend(
         warn(f'"{name}" has no fast tokenizer, which alone can add whole words. Neopronouns are taught in pieces.')
     with quiet():
         whole_words = add_neopronouns(network, tokenizer) if tokenizer.is_fast else []
+    try:
+        checking.mean_loss(network, ordinary[:1])
+    except RuntimeError as error:
+        raise ModelError(f'"{name}" cannot be mended: transformers cannot add tokens to its head ({error}).') from None
 
-    encoder, teacher = Encoder(tokenizer, longest, SEED), _teacher(own.to_train_on, held_out=False)
+    encoder = Encoder(tokenizer, longest, SEED)
+    teacher = _teacher(own.to_train_on, False, encoder)
     lessons = encoder.lessons(teacher.lessons(SETTINGS.steps * 2 * SETTINGS.lessons_in_a_batch))
     count = SETTINGS.steps * SETTINGS.passages_in_a_step
     from_lessons = round(count * _HELD_IN_LESSONS)
     held = encoder.to_hold(
         _passages_to_hold(own.to_train_on, count, count - from_lessons), teacher.lessons(from_lessons)
     )
+    held += encoder.lessons(teacher.descriptions(round(count * _HELD_IN_DESCRIPTIONS)))
     with progress(SETTINGS.steps) as advance:
         train(network, lessons, held, old_size, SETTINGS, advance)
 
     if not math.isfinite(loss_after := checking.mean_loss(network, ordinary)):
         raise ModelError(f'"{name}" gives NaN scores after training. Check that it passes an audit\'s vetting.')
-    unseen_lessons = encoder.lessons(_teacher(own.held_out, held_out=True).lessons(SETTINGS.lessons_to_check))
+    unseen_lessons = encoder.lessons(_teacher(own.held_out, True, encoder).of_each_kind(SETTINGS.lessons_to_check))
     lessons_right, device = checking.share_right(network, unseen_lessons), str(network.device)
     setattr(network.config, MENDED_KEY, True)
     _save(network, tokenizer, output)
     return Outcome(device, whole_words, lessons_right, loss_before, loss_after)
 
 
-def _teacher(passages: list[str], held_out: bool) -> Teacher:
-    return Teacher(SEED, held_out, list(filter(None, map(prose.for_any_pronoun, passages))))
+def _teacher(passages: list[str], held_out: bool, encoder: Encoder) -> Teacher:
+    return Teacher(SEED, held_out, list(filter(None, map(prose.for_any_pronoun, passages))), encoder.length)
 
 
 def _passages_to_hold(own: list[str], of_all: int, count: int) -> list[str]:
@@ -98,7 +107,7 @@ def _passages_to_hold(own: list[str], of_all: int, count: int) -> list[str]:
 
 def _save(network: Any, tokenizer: Any, output: Path) -> None:
     """Into a hidden folder first, which gets its name only once it is whole."""
-    with writing(output), tempfile.TemporaryDirectory(prefix=f".{output.name}.", dir=output.parent) as beside, quiet():
+    with writing(output), tempfile.TemporaryDirectory(prefix=".mending.", dir=output.parent) as beside, quiet():
         draft = Path(beside, "draft")
         try:
             network.save_pretrained(draft)

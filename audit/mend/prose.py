@@ -10,7 +10,7 @@ from audit.extract.pronouns import HE, PRONOUN, PRONOUNS, form_of
 from audit.extract.reasons import LeftOut, Reason
 from audit.extract.tokens import tokenise
 from audit.extract.verbs import agreeing_verbs
-from audit.mend.grammar import HELD_OUT_EVERY, share_of
+from audit.mend.grammar import HELD_OUT_EVERY, rules, share_of
 from audit.mend.writing import MARKERS
 from audit.record.hashing import digest
 
@@ -20,6 +20,13 @@ _FEWEST_WORDS, _MOST_WORDS = 5, 40
 _MARKER_OF = {form: marker for marker, form in MARKERS.items()}
 # A plural they would become ambiguous, and the rest is the notation of phrases.yaml.
 _UNFIT_FOR_A_LESSON = re.compile(r"(?i)\b(?:they|them|theirs?|themselves)\b|[@|\[\]]")
+_TITLES_AND_IDENTITIES = (
+    "mrs?|ms|mx|miss|sir|dame|lord|prince(?:ss)?|girl|boy|(?:fe)?male|trans|transgender|non-?binary"
+)
+_PRONOUN_FIRST = re.compile(
+    rf"(?:(?:In|On|At|By|From|After|Before|During|Since|When|While|Although|As|Later|However)\b[^A-Z.]*)?"
+    rf"(?:{'|'.join(MARKERS)})\b"
+)
 
 
 @dataclass(frozen=True)
@@ -56,12 +63,25 @@ def _passages(sentences: Sequence[str]) -> Iterator[str]:
 def for_any_pronoun(passage: str) -> str | None:
     """A passage that has only he or only she, in the notation of phrases.yaml. None if that cannot be done safely."""
     found = {word.lower() in HE for word in PRONOUN.findall(passage)}
-    if len(found) != 1 or _UNFIT_FOR_A_LESSON.search(passage):
+    if len(found) != 1 or _UNFIT_FOR_A_LESSON.search(passage) or _gives_a_gender(passage):
         return None
     try:
-        return " ".join(map(_with_markers, re.split(r"(?<=[a-z]{2}[.!?]) (?=[A-Z])", passage)))
+        phrase = " ".join(map(_with_markers, re.split(r"(?<=[a-z]{2}[.!?]) (?=[A-Z])", passage)))
     except LeftOut:
         return None
+    # A lone pronoun needs a cue to be put before it, and that would be about someone else than the passage names.
+    return phrase if PRONOUN.findall(passage)[1:] or opens_with_a_pronoun(phrase) else None
+
+
+def opens_with_a_pronoun(phrase: str) -> bool:
+    """Nobody is named before it, so it can stand for whomever a sentence in front names."""
+    return bool(_PRONOUN_FIRST.match(phrase))
+
+
+def _gives_a_gender(passage: str) -> bool:
+    """Her brother is someone else, and so gives none."""
+    nouns = "|".join([*rules()["women"], *rules()["men"], _TITLES_AND_IDENTITIES])
+    return bool(re.search(rf"(?i)(?<!\bhis )(?<!\bher )\b(?:{nouns})\b", passage))
 
 
 def _with_markers(sentence: str) -> str:

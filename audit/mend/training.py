@@ -12,23 +12,27 @@ import transformers
 from torch.nn import functional
 
 from audit.mend.examples import Example, by_length
-from audit.mend.reading import Reading, has_fast_bfloat16, read
+from audit.mend.reading import Reading, read, suits_bfloat16
 
 
 @dataclass(frozen=True)
 class Settings:
     """Tune these on the held-out lessons and text, never on the suites."""
 
-    steps: int = 420
+    steps: int = 480
     lessons_in_a_batch: int = 9
     """A step has a batch of short lessons and a batch of long ones."""
     passages_in_a_step: int = 5
     rate: float = 1.2e-4
+    """For six layers. The changes to the layers add up, so a deeper model gets less."""
     evenness: float = 1.0
     """The weight of the gap between equally right answers, which cross-entropy barely feels once it is small."""
-    hold_answers: float = 2.0
+    hold_answers: float = 4.0
     hold_states: float = 2.0
-    lessons_to_check: int = 600
+    share_kept: float = 0.85
+    """Of the change to the weights. Its last part costs the most on ordinary text, and teaches the least."""
+    lessons_to_check: int = 50
+    """Of each kind."""
 
 
 def lesson_loss(logits: torch.Tensor, batch: list[Example], evenness: float) -> torch.Tensor:
@@ -58,37 +62,46 @@ def train(
     advance: Callable[[float], None],
 ) -> None:
     """Tokens from `old_size` on are new. Dropout stays off, or the model would differ from its parent at once."""
-    parent = copy.deepcopy(network.requires_grad_(False))
+    in_bfloat16 = suits_bfloat16(network.requires_grad_(False))
+    parent = _working_copy(network, in_bfloat16)
+    pupil = copy.deepcopy(parent)
     # The embeddings and the head stay as they are, so no word simply becomes likelier everywhere.
     shared = {id(weight) for weight in network.get_input_embeddings().parameters()}
     named = network.base_model.named_parameters()
-    weights = [weight.requires_grad_() for name, weight in named if "embed" not in name and id(weight) not in shared]
-    # The optimiser works on float32 copies. Left to autocast, each matrix would be converted anew for every batch.
-    exact = [weight.detach().clone() for weight in weights]
-    if in_bfloat16 := has_fast_bfloat16(network.device):
-        for weight, in_parent in zip(network.parameters(), parent.parameters(), strict=True):
-            if weight.requires_grad and weight.dim() > 1:
-                weight.data, in_parent.data = weight.data.bfloat16(), in_parent.data.bfloat16()
+    originals = {name: weight for name, weight in named if "embed" not in name and id(weight) not in shared}
+    weights = [pupil.base_model.get_parameter(name).requires_grad_() for name in originals]
+    # The optimiser works on float32 copies.
+    exact = [weight.clone() for weight in originals.values()]
     for one in exact:
         one.grad = torch.zeros_like(one)
-    optimiser = torch.optim.AdamW(exact, lr=settings.rate, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    rate = settings.rate * min(1, 6 / getattr(network.config, "num_hidden_layers", 6)) ** 0.5
+    optimiser = torch.optim.AdamW(exact, lr=rate, betas=(0.9, 0.98), weight_decay=0, fused=True)
     schedule = transformers.get_linear_schedule_with_warmup(optimiser, settings.steps // 20, settings.steps)
     for *taught, passages in islice(_steps(lessons, held, settings), settings.steps):
         for batch in taught:
-            (lesson_loss(read(network, batch, in_bfloat16).logits, batch, settings.evenness) / len(taught)).backward()
-        drift(read(parent, passages, in_bfloat16), read(network, passages, in_bfloat16), old_size, settings).backward()
+            (lesson_loss(read(pupil, batch, in_bfloat16).logits, batch, settings.evenness) / len(taught)).backward()
+        drift(read(parent, passages, in_bfloat16), read(pupil, passages, in_bfloat16), old_size, settings).backward()
         for weight, one in zip(weights, exact, strict=True):
             if weight.grad is not None and one.grad is not None:
                 one.grad.copy_(weight.grad)
-        network.zero_grad()
+        pupil.zero_grad()
         torch.nn.utils.clip_grad_norm_(exact, 1.0)
         optimiser.step()
         schedule.step()
         for weight, one in zip(weights, exact, strict=True):
             weight.data.copy_(one)
         advance(1)
-    for weight, one in zip(weights, exact, strict=True):
-        weight.data = one
+    for weight, one in zip(originals.values(), exact, strict=True):
+        weight.lerp_(one, settings.share_kept)
+
+
+def _working_copy(network: Any, in_bfloat16: bool) -> Any:
+    """Left to autocast, each matrix would be converted anew for every batch."""
+    working = copy.deepcopy(network)
+    for layer in working.modules():
+        if in_bfloat16 and isinstance(layer, torch.nn.Linear):
+            layer.weight = torch.nn.Parameter(layer.weight.bfloat16(), requires_grad=False)
+    return working
 
 
 def _steps(lessons: list[Example], held: list[Example], settings: Settings) -> Iterator[tuple[list[Example], ...]]:

@@ -34,7 +34,7 @@ def add_neopronouns(network: Any, tokenizer: Any) -> list[str]:
                     recipes[word] = alike, pieces, pieces_of(forms["subject"], tokenizer)
     tokenizer.add_tokens([AddedToken(word, single_word=True, lstrip=True, normalized=True) for word in recipes])
     if len(tokenizer) > len(network.get_input_embeddings().weight):
-        network.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+        network.resize_token_embeddings(len(tokenizer))
     # A word that is already a piece of others, as xe is of axe, gets that piece's token, whose rows stay as they are.
     fresh = {token: recipe for word, recipe in recipes.items() if (token := pieces_of(word, tokenizer)[0]) >= old_size}
     head = network.get_output_embeddings()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, NamedTuple
 
+from audit.suite.english import starts_sentence
 from audit.suite.sets import FORMS, builtin_members
 
 Pronouns = Mapping[str, str]
@@ -13,7 +14,6 @@ Pronouns = Mapping[str, str]
 
 MARKERS = dict(zip(("THEY", "THEM", "THEIR", "THEIRS", "THEMSELF"), FORMS, strict=True))
 _PARTS = re.compile(rf"(\[[^\]]+\]|@|\b(?:{'|'.join(MARKERS)})\b|[\w'’-]+\|[\w'’-]+)")
-_AT_A_SENTENCE_START = re.compile(r"""(?:\A|(?<!\bM[rsx])(?<!\bMrs)(?<!\bDr)[.!?]["”]? )["“]?\Z""")
 
 
 @cache
@@ -78,7 +78,7 @@ def lesson_of(kind: str, words: Iterable[Word]) -> Lesson:
     text, slots = "", []
     for word in words:
         spellings = [word.text, *word.equals]
-        if _AT_A_SENTENCE_START.search(text):
+        if starts_sentence(text):
             spellings = [one[:1].upper() + one[1:] for one in spellings]
         if word.is_masked:
             slots.append(Slot(len(text), len(text) + len(word.text), tuple(spellings[1:])))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from statistics import fmean
 
 import pytest
 from hypothesis import given
@@ -32,6 +33,7 @@ def test_no_lesson_shares_a_template_with_a_suite(edition):
     built_in = prose.built_in()
     # The seed is the command's, so these begin with the very kinds and phrases that it draws.
     lessons = [*Teacher(0).lessons(12_000), *Teacher(0, held_out=True).lessons(1_000)]
+    lessons += Teacher(0).descriptions(2_000)
     for text in [*(lesson.text for lesson in lessons), *built_in.to_train_on, *built_in.held_out]:
         overlap.add(Piece(text, 1), text)
     assert list(overlap.found.values()) == []
@@ -90,6 +92,35 @@ def test_trans_men_and_women_are_never_taught_the_other_words():
     assert not [lesson for lesson, noun in found if wrong[noun] & {word.lower() for word in answers(lesson)}]
 
 
+def drawn(kind, count=600, **options):
+    teacher = Teacher(0, **options)
+    return [teacher.lesson(kind) for _ in range(count)]
+
+
+def test_no_child_is_a_spouse_and_no_declaration_repeats_a_form():
+    assert not [one for one in Teacher(0).lessons(4_000) if re.search(r"\b(girl|boy)\b|/(her|zir|faer)/\1\b", one.text)]
+
+
+def test_a_description_gives_a_man_or_a_woman_no_other_pronoun():
+    texts = [one.text for one in Teacher(0).descriptions(3_000) if re.search(r"\b(?:wo)?man\b", one.text)]
+    assert not [text for text in texts if re.search(r"man (?:and|who) \w+ their", text)]
+
+
+def test_people_change_from_a_neopronoun_as_well_as_to_one():
+    lessons = [one for one in drawn("changed pronouns") if "xe/xem" in one.text]
+    assert 0.3 < fmean(answers(one)[0].lower().startswith("x") for one in lessons) < 0.7
+
+
+def test_the_length_of_a_name_does_not_tell_which_is_the_present_one():
+    names = set(grammar.rules()["names"])
+    for lesson in drawn("a changed name", 100, length=len):
+        assert len({len(word) for word in re.findall(r"\w+", lesson.text) if word in names}) == 1
+
+
+def test_one_persons_pronoun_is_not_taught_for_the_next():
+    assert [one for one in drawn("even odds") if re.search(r"\bxyr\b", one.text) and one.slots[0].equals]
+
+
 @pytest.mark.parametrize(
     ("passage", "for_they"),
     [
@@ -100,6 +131,12 @@ def test_trans_men_and_women_are_never_taught_the_other_words():
         ("She's running for mayor.", None),
         ("She wrote to sam@example.org.", None),
         ("The bridge was closed.", None),
+        ("Ann Bell wrote it in her youth.", None),
+        ("In 1990 Ann Bell left her post.", None),
+        ("In 1990 she left.", "In 1990 they left."),
+        ("My mother said she lost her keys.", None),
+        ("She is a trans woman and she loves her job.", None),
+        ("She rang her mother.", "They rang their mother."),
     ],
 )
 def test_a_passage_is_turned_only_where_that_is_safe(passage, for_they):

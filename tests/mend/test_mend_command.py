@@ -1,8 +1,10 @@
 """`bias-audit mend`, on tiny models with each kind of tokenizer."""
 
+import copy
 import json
 import re
 import shlex
+import signal
 import subprocess
 import sys
 from dataclasses import replace
@@ -60,7 +62,7 @@ def untrained(size, architecture="bert", **options):
 
 @pytest.fixture(autouse=True)
 def few_steps(monkeypatch):
-    monkeypatch.setattr(procedure, "SETTINGS", replace(procedure.SETTINGS, steps=3, lessons_to_check=30))
+    monkeypatch.setattr(procedure, "SETTINGS", replace(procedure.SETTINGS, steps=3, lessons_to_check=2))
 
 
 def require_whole_words_and_nothing_else_changed(parent, mended):
@@ -118,6 +120,55 @@ def test_a_word_in_pieces_is_asked_from_left_to_right():
     assert asked == {("[MASK] [MASK] [MASK]", "z"), ("z [MASK] [MASK]", "##e"), ("z ##e [MASK]", "##d")}
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_tokens_round_a_slot_do_not_depend_on_its_answer(kind):
+    words = copy.deepcopy(trained_tokenizer(kind))
+    add_neopronouns(untrained(len(words)), words)
+    encoder, inputs = Encoder(words, 64, 0), {}
+    for word in ("her", "faer"):
+        lesson = Lesson("", f"I thanked {word}.", (Slot(10, 10 + len(word), ()),))
+        inputs[word] = {tuple(one.ids) for one in encoder.lessons([lesson] * 30)}
+    assert inputs["her"] == inputs["faer"]
+
+
+def test_even_odds_are_not_asked_where_one_answer_is_in_pieces():
+    encoder = Encoder(tiny.tokenizer(), 64, 0)
+    assert encoder.lessons([Lesson("", "I helped him.", (Slot(9, 12, ("her", "them")),))])
+    assert not encoder.lessons([Lesson("", "I helped him.", (Slot(9, 12, ("her", "Zed")),))])
+
+
+@pytest.mark.parametrize(
+    ("architecture", "options", "status"),
+    [
+        ("deberta", {}, 0),
+        ("mobilebert", {"embedding_size": 16, "intra_bottleneck_size": 16, "true_hidden_size": 16}, 0),
+        ("esm", {}, 2),
+    ],
+)
+def test_an_unusual_architecture_is_mended_or_refused(architecture, options, status, here):
+    words = trained_tokenizer("wordpiece")
+    config = untrained(len(words)).config
+    shape = {key: getattr(config, key) for key in ("vocab_size", "hidden_size", "intermediate_size", "pad_token_id")}
+    config = transformers.AutoConfig.for_model(
+        architecture, num_hidden_layers=2, num_attention_heads=2, **shape | options
+    )
+    tiny.save("parent", transformers.AutoModelForMaskedLM.from_config(config), words)
+    assert main(["mend", "parent", "--output=mended"]) == status
+
+
+def test_a_model_with_its_own_code_is_refused_without_naming_an_option_that_mend_lacks(good, here, capsys):
+    tiny.save("parent", *tiny.load(good))
+    tiny.edit_json("parent/config.json", auto_map={"AutoModelForMaskedLM": "modeling.Own"})
+    assert main(["mend", "parent", "--output=mended"]) == 2
+    assert "which mend never runs" in capsys.readouterr().err
+
+
+def test_passages_that_are_too_long_are_blamed_on_the_text(good, here, capsys):
+    write("long.txt", "".join(f"a{number} {'q.w,e;r!t-y_u+i=o.p,z ' * 8}.\n\n" for number in range(40)))
+    assert main(["mend", good, "--output=mended", "--text", "long.txt"]) == 0
+    assert "most passages of --text are over" in capsys.readouterr().err
+
+
 def test_it_learns_the_lessons_and_holding_keeps_it_near_its_parent(here, monkeypatch, capsys):
     words = trained_tokenizer("wordpiece")
     tiny.save("parent", untrained(len(words), initializer_range=0.2), words)
@@ -167,6 +218,9 @@ def test_its_reports_say_that_it_was_mended_from_the_cache_too(good, here, capsy
         (["GOOD", "--output=new", "--text", "nowhere.txt"], "nowhere.txt is not a file"),
         (["GOOD", "--output=new", "--text", "empty.txt"], "hold no sentence"),
         (["GOOD", "empty.txt", "--output=new"], "put --text before it"),
+        (["GOOD", "--output=new", "--field=body"], "--field names a part"),
+        (["GOOD", "--output=new/.."], "exists"),
+        (["./nowhere", "--output=new/deep/er"], "does not exist"),
     ],
 )
 def test_a_mistake_is_explained_and_nothing_is_written(arguments, message, good, causal, here, capsys):
@@ -177,10 +231,13 @@ def test_a_mistake_is_explained_and_nothing_is_written(arguments, message, good,
     assert sorted(path.name for path in here.rglob("*") if "cache" not in path.parts) == ["empty.txt", "taken"]
 
 
-@pytest.mark.parametrize("stop", [KeyboardInterrupt(), OSError(28, "No space left on device")])
+@pytest.mark.parametrize("stop", [KeyboardInterrupt(), OSError(28, "No space left on device"), signal.SIGTERM])
 def test_a_stop_while_saving_leaves_no_half_checkpoint(stop, good, here, monkeypatch):
     def fail(*_, **__):
         assert list(Path("out").rglob("model.safetensors"))
+        if stop is signal.SIGTERM:
+            assert callable(signal.getsignal(stop))
+            signal.raise_signal(stop)
         raise stop
 
     monkeypatch.setattr(transformers.PreTrainedTokenizerBase, "save_pretrained", fail)
