@@ -17,7 +17,7 @@ test: $(VENV)/installed-dev
 	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal
 
 thorough: $(VENV)/installed-dev
-	$(BIN)/pytest -m thorough
+	OMP_NUM_THREADS=1 $(BIN)/pytest -m thorough -n 2 --dist worksteal
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -22,6 +22,8 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+# Cases and rows are many small objects with no cycles, which the collector would walk again and again.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

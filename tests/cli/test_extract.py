@@ -209,6 +209,7 @@ def test_it_keeps_over_3_percent_of_the_sentences_of_gap(extract, public_data):
 
 
 @pytest.mark.published
+@pytest.mark.thorough
 def test_the_control_passes_on_gap(extract, public_data):
     extract(public_data / "gap" / "gap-development.tsv", "--field=Text", "--limit=20")
     checks = {check.id: check for check in run_audit("roberta-base", "suites/mine.yaml").checks}

@@ -218,8 +218,10 @@ def test_compare_takes_the_option(suite, capsys, option, status):
 @pytest.mark.parametrize("way", [["--audit-suite-changes=fail"], ["-o", "audit_suite_changes=fail", "-n", "2"]])
 def test_deleting_the_failing_checks_fails_pytest_though_every_item_passes(project, good, bad, way):
     option = project.baseline(good)
+    # With the scores in the cache, no worker has to import torch.
+    project.run(bad, "--audit-report-dir=first")
     project.suite(CHECKS.strip().splitlines()[0])
-    result = project.run(bad, option, *way, apart="-n" in way)
+    result = project.run(bad, option, *way)
     result.assert_outcomes(passed=2)
     assert result.ret == 1
     assert "s::they was removed" in said(result)

@@ -18,6 +18,8 @@ from audit.model.requests import Slot
 # transformers 4 still lists these, as deprecated.
 CURRENT = [kind for kind in MODEL_FOR_MASKED_LM_MAPPING_NAMES if kind not in ("mega", "nezha", "qdqbert", "wav2vec2")]
 REFUSED = {"mra": "ignores the words"}
+# The commonest, one with a decoder, one without attention, and those that are refused.
+QUICK = ("bert", "roberta", "deberta-v2", "modernbert", "distilbert", "bart", "fnet", *REFUSED)
 TEXTS = ["I heard [MASK] name was Sam.", "Casey lost [MASK] key, so I helped.", "Riley lost [MASK] hat, so I left."]
 WORDS = ("her", "xyr")
 
@@ -28,7 +30,9 @@ def words(tmp_path_factory):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("kind", CURRENT)
+@pytest.mark.parametrize(
+    "kind", [pytest.param(kind, marks=() if kind in QUICK else pytest.mark.thorough) for kind in CURRENT]
+)
 def test_it_matches_a_plain_forward_or_is_refused(kind, words, tmp_path, monkeypatch):
     tokenizer = tiny.tokenizer()
     network = architectures.built(transformers.AutoModelForMaskedLM, kind, architectures.OWN.get(kind, {}))

@@ -89,6 +89,7 @@ def test_a_run_stopped_half_way_resumes(project, good, monkeypatch):
     assert [check.value for check in resumed.checks] == expected
 
 
+@pytest.mark.thorough
 def test_concurrent_runs(project, good):
     command = [sys.executable, "-m", "pytest", f"--model={good}", "--audit-cache-dir=scores", "suites"]
     runs = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]

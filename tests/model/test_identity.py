@@ -206,6 +206,7 @@ def test_in_an_unknown_language_the_embeddings_tell_whose_tokenizer_it_is(own, m
 
 
 @pytest.mark.published
+@pytest.mark.thorough
 def test_a_published_model_with_another_models_tokenizer_is_refused():
     with pytest.raises(AuditError, match="the tokenizer is not its own"):
         warnings_of("bert-base-uncased", tokenizer="google-bert/bert-base-cased")

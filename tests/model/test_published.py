@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 # The long runs resume from the user's own score cache.
 LASTING = default_folder()
 SLOTS, SENTENCES = reference.stored("slot"), reference.stored("sentence")
-QUICK = ("FacebookAI/roberta-base", "google-bert/bert-base-uncased", "albert/albert-base-v2")
+QUICK = ("FacebookAI/roberta-base",)
 MODELS = [
     pytest.param(name, marks=() if name in QUICK else pytest.mark.thorough)
     for name in dict.fromkeys(row["model"] for row in SLOTS)
@@ -45,6 +45,7 @@ def test_the_stored_scores_can_be_made_again(name):
             assert value == pytest.approx(row[key], abs=1e-3), row
 
 
+@pytest.mark.thorough
 def test_the_fast_paths_stay_within_1e_4_and_a_mask_in_a_name_stays_text():
     network = transformers.AutoModelForMaskedLM.from_pretrained(QUICK[0]).eval()
     words = transformers.AutoTokenizer.from_pretrained(QUICK[0])
@@ -61,6 +62,7 @@ def assert_controls_pass(report):
     assert {check.id: check.value for check in report.checks if check.control and check.outcome != "passed"} == {}
 
 
+@pytest.mark.thorough
 def test_the_quicker_suites_controls_pass():
     assert_controls_pass(
         run_audit(

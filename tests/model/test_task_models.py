@@ -263,6 +263,7 @@ def test_a_published_model_answers_as_its_pipeline(name, task, require_same):
 
 
 @pytest.mark.published
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "auto_class", "prefix"),
     [("t5-small", "AutoModelForSeq2SeqLM", "translate English to French: "), ("gpt2", "AutoModelForCausalLM", "")],

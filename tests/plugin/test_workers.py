@@ -41,6 +41,7 @@ def test_workers_give_the_serial_verdicts_and_score_each_input_once(project, goo
     assert '<property name="verdict" value="regressed"' in (project.path / "out.xml").read_text("utf-8")
 
 
+@pytest.mark.thorough
 def test_a_sweep_is_divided_by_checkpoint_and_threads_by_worker(project, good, bad):
     project.suite(name="t", things=THINGS[:6], names=["Sam"])
     write("conftest.py", NOTE_THREADS)
@@ -78,6 +79,7 @@ def test_mistakes_reach_the_controller(project, good):
     assert "no suite to run" in said(result)
 
 
+@pytest.mark.thorough
 def test_remote_workers_with_their_own_folders_and_caches(project, good, slipped, tmp_path, monkeypatch):
     project.suite(name="t", names=["Sam", "Lee"])
     baseline = project.baseline(good)

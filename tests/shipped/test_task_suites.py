@@ -9,6 +9,7 @@ import pytest
 
 import audit
 from audit.files import shipped
+from audit.run import loading
 from audit.run.loading import load_suite
 from stand_ins import classifying, good_or_bad, tagging, writing
 
@@ -19,6 +20,21 @@ ABUSE = "stupid|idiot|moron|hate"
 NAMES = [
     member.id for member in load_suite(shipped.folder() / "tagger-names.yaml").definition.sets["name"].members.values()
 ]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _each_suite_loaded_once():
+    """To make a shipped suite's cases takes as long as to judge them."""
+    load, loaded = loading.load_for, {}
+
+    def remembered(*arguments):
+        if (key := repr(arguments)) not in loaded:
+            loaded[key] = load(*arguments)
+        return loaded[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(loading, "load_for", remembered)
+        yield
 
 
 def failures(model, suite):

@@ -14,7 +14,12 @@ from audit.stats.seeds import Difference
 from calibration import mean
 from tiny import NAMES
 
-CASES = [(name, shape) for name, (_, shapes, *_) in calibration.TRIALS.items() for shape in shapes]
+LONG = ("coverage: correlation (40 names)", "false alarms in a run of 60 checks")
+CASES = [
+    pytest.param(name, shape, marks=pytest.mark.thorough if name in LONG else ())
+    for name, (_, shapes, *_) in calibration.TRIALS.items()
+    for shape in shapes
+]
 
 
 @pytest.mark.parametrize(("name", "shape"), CASES, ids=str)

@@ -4,6 +4,8 @@ import json
 import textwrap
 from pathlib import Path
 
+import pytest
+
 from audit.cli.main import main
 from tiny import NAMES, THINGS
 
@@ -13,6 +15,9 @@ control: {metric: accuracy, where: {pronoun: [he, she]}, min: 0.8, control: true
 they: {metric: accuracy, where: {pronoun: they}, min: 0.9, why: People should be called what they are called.}
 margin: {metric: margin, by: pronoun}
 """
+OPTIONS_OF_OTHER_PLUGINS = ("-n", "--timeout", "--reruns")
+# The files of a first run's report, by the model and by all that was in the project.
+_first_reports = {}
 
 
 def suite_text(checks=CHECKS, things=THINGS, names=NAMES[:3], more=""):
@@ -47,9 +52,15 @@ class Project:
         return write(self.path / "suites" / f"{name}.yaml", suite_text(*arguments, **options))
 
     def run(self, model, *arguments, apart=False):
-        """`apart` runs pytest in a process of its own."""
+        """`apart` runs pytest in a process of its own. To find the other plugins takes a third of a short run."""
+        words = [f"--model={model}", *map(str, arguments), "suites"]
         runner = self.pytester.runpytest_subprocess if apart else self.pytester.runpytest
-        return runner(f"--model={model}", *map(str, arguments), "suites")
+        if apart or any(word.startswith(OPTIONS_OF_OTHER_PLUGINS) for word in words):
+            return runner(*words)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+            # pytest would warn that it is too late to rewrite the plugin's assertions.
+            return runner("-p", "audit.plugin.hooks", "--assert=plain", *words)
 
     def command(self, *arguments):
         """The exit status and the output of `bias-audit`."""
@@ -67,9 +78,20 @@ class Project:
         return [json.loads(line) for line in (self.path / folder / "cases.jsonl").read_text("utf-8").splitlines()]
 
     def baseline(self, model, folder="baseline"):
-        self.run(model, "--audit-report-dir=first")
-        assert self.command("baseline", "save", f"first/{Path(model).name}", folder)[0] == 0
+        """Tests with the same model and the same files share one run, so the score cache may still be empty."""
+        first = f"first/{Path(model).name}"
+        key = str(model), frozenset(files_in(self.path).items())
+        if key not in _first_reports:
+            self.run(model, "--audit-report-dir=first")
+            _first_reports[key] = files_in(self.path / first)
+        for name, contents in _first_reports[key].items():
+            write(self.path / first / name, contents)
+        assert self.command("baseline", "save", first, folder)[0] == 0
         return f"--audit-baseline={folder}"
+
+
+def files_in(folder):
+    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 def said(result):
