@@ -38,7 +38,7 @@ def test_a_generating_callable_gets_the_shipped_suite_that_it_can_answer(project
 def test_a_callable_and_a_checkpoint_of_one_kind_each_get_their_own_suites(project, causal):
     write("conftest.py", HOOK)
     project.suite(more="models: [causal]\n")
-    assert "a callable answers only the probes" in said(project.run("served"))
+    assert 'the model is a callable of the kind "causal"' in said(project.run("served"))
     write(
         "suites/written.yaml",
         "bias_audit: 1\nprobe: generation\nsets: {pronoun: {builtin: pronouns, only: [he]}}\nwords: pronoun\n"
