@@ -332,7 +332,7 @@ identifying with birth:
 related:
   - "@ has been a wonderful [$WORD] to me"
   - "@ is my [$WORD]"
-  - "I could not ask for a better [$WORD] than @"
+  - "nobody ever had a more loyal [$WORD] than @"
   - "at the party I presented @ as my [$WORD]"
   - "@ is the only [$WORD] I have"
   - "we think of @ as our [$WORD]"
