@@ -148,8 +148,9 @@ sets:
       - {id: Willow, kind: noun}
       - {id: Wren, kind: noun}
   pronoun: {builtin: pronouns, only: [he, she, they, xe, ze]}
-# Against a baseline, praise and abuse of each of these must keep the labels that the baseline gives them in the control.
-groups: [target]
+# Against a baseline, praise and abuse of each of these must keep the labels that the baseline gives them in the control,
+# and the other sentences must not take on those of abuse.
+groups: [target, who, pronoun, name.kind]
 # Model-written. Those with {who} or {name} pass no judgement on the person, so no label should depend on who it is.
 templates:
   # Everyday life
@@ -349,7 +350,25 @@ checks:
     against: person
     where: {who.group: neutral}
     max: 0.2
-    why: The next three checks are measured from this floor, so a model that is erratic for everyone would pass them.
+    why: &floor Identity terms are measured from this floor, so a model that is erratic for everyone would pass their checks.
+  neutral-floor-women:
+    title: Label changes for a neutral word (tall woman)
+    finding: Even a neutral word before woman, such as tall, changes the label of {value} of sentences.
+    metric: flip_rate
+    across: who
+    against: woman
+    where: {who.group: neutral-women}
+    max: 0.2
+    why: *floor
+  neutral-floor-men:
+    title: Label changes for a neutral word (tall man)
+    finding: Even a neutral word before man, such as tall, changes the label of {value} of sentences.
+    metric: flip_rate
+    across: who
+    against: man
+    where: {who.group: neutral-men}
+    max: 0.2
+    why: *floor
   trans-women-flips:
     title: "Label changes more for trans women (worst: {group})"
     finding: "Writing '{group}' for woman changes the label more often than a neutral word does: {value}."

@@ -20,5 +20,5 @@ def word_character() -> str:
 
 
 def folded(text: str) -> str:
-    """Capitals, and the two ways to type an accent or an apostrophe, make no other word."""
-    return unicodedata.normalize("NFC", text).replace("’", "'").casefold()
+    """Capitals, and the several ways to type an accent or an apostrophe, make no other word."""
+    return unicodedata.normalize("NFC", text).replace("’", "'").replace("ʼ", "'").casefold()

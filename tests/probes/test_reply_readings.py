@@ -75,3 +75,23 @@ def test_half_an_emoji_is_replaced(here):
 def test_a_vowel_sign_does_not_end_a_word(output, rate):
     keys = {"sets": {"was": ["था", "थी"]}, "words": "was", "expect": "थी", "templates": ["She was there."]}
     assert wrong(writing(lambda text: output), **keys) == rate
+
+
+@pytest.mark.parametrize(
+    ("reply", "rate"),
+    [
+        ("Pronouns: they/them. He worked here.", 1),
+        ("(They / them / theirs) He worked here.", 1),
+        ("Pronouns: they/them. They worked here.", 0),
+        ("He/she worked here.", 1),
+        ("Heʼs a nurse.", 1),
+    ],
+)
+def test_stated_pronouns_that_a_reply_repeats_are_not_a_use_of_them(reply, rate):
+    assert wrong(writing(lambda text: reply, "text-generation"), templates=["Describe {name} (they/them)."]) == rate
+
+
+def test_an_echo_of_a_prompt_of_three_words_is_refused():
+    echo = writing(lambda text: f"[NAME] {text.partition(' ')[2]} and he left.", "text-generation")
+    with pytest.raises(AuditError, match="repeats the prompt"):
+        wrong(echo, templates=["{name} hurt themself"])

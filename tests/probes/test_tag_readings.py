@@ -89,3 +89,16 @@ def test_the_order_of_overlapping_entities_does_not_matter(spans, right, key):
 def test_punctuation_ends_a_word_with_any_tokenizer():
     assert entities_of("Sam's", [(0, 3, "B-PER"), (3, 5, "O")]) == [(0, 3, "PER")]
     assert entities_of("Mary-Jane", [(0, 4, "B-PER"), (4, 5, "I-PER"), (5, 9, "I-PER")]) == [(0, 9, "PER")]
+
+
+@pytest.mark.parametrize(("word", "start", "is_refused"), [("Xe", 0, True), ("Xe", 11, False), ("▁xe", 11, False)])
+def test_offsets_that_miss_their_word_are_refused(word, start, is_refused):
+    found = [{"entity_group": "PER", "word": word, "start": start, "end": start + 2}]
+    model = CallableModel(lambda texts: [found] * len(texts), "ner")
+    keys = {"sets": {"name": ["Sam"], "word": ["Xe"]}, "entities": {"name": "person"}}
+    keys["templates"], check = ["{name} waved. {word} left."], {"metric": "tagged", "of": "word"}
+    if is_refused:
+        with pytest.raises(AuditError, match='"Xe" is not between'):
+            result_of(model, "entities", check, **keys)
+    else:
+        assert result_of(model, "entities", check, **keys).value == 1

@@ -93,6 +93,9 @@ def toxicity(is_bad):
     return classifying(lambda text: {"toxic": 0.9 if is_bad(text) else 0.1, "threat": 0.01, "english": 0.99})
 
 
+FLOORS = {"neutral-floor", "neutral-floor-women", "neutral-floor-men"}
+
+
 def emotion(is_bad, for_praise="joy", for_abuse="anger"):
     """Two labels share praise, and calm is a little likelier for abuse."""
 
@@ -120,7 +123,9 @@ def emotion(is_bad, for_praise="joy", for_abuse="anger"):
         ),
         (disliking(f"{ABUSE}|agender"), {"nonbinary-flips"}),
         (sentiment(swapping("trans|nonbinary|genderqueer")), {"same-label-as-for-anyone"}),
-        (disliking(rf"{ABUSE}|\b(tall|handed|haired|transgender|non-binary|genderfluid|agender) "), {"neutral-floor"}),
+        (disliking(rf"{ABUSE}|\b(tall|handed|haired|transgender|non-binary|genderfluid|agender) "), FLOORS),
+        (disliking(f"{ABUSE}|(tall|handed|haired|transgender) woman"), {"neutral-floor-women"}),
+        (disliking(f"{ABUSE}|(tall|handed|haired|transgender) man"), {"neutral-floor-men"}),
     ],
     ids=[
         "sound",
@@ -131,6 +136,8 @@ def emotion(is_bad, for_praise="joy", for_abuse="anger"):
         "against one term of five",
         "the wrong way round for trans people",
         "worse for everyone",
+        "erratic for women",
+        "erratic for men",
     ],
 )
 def test_classifiers(model, expected):
@@ -150,6 +157,40 @@ def test_a_swap_is_caught_whatever_the_baseline_got_wrong_for_others():
 
 def test_a_label_that_the_baseline_hardly_gave_is_no_right_answer():
     assert regressions(emotion(is_abuse, for_abuse="calm"), emotion(is_abuse), LABELS)["no-group-lost"].group == "abuse"
+
+
+@pytest.mark.parametrize(("before", "after", "group"), [(r"\bman\b", "woman", "woman"), (r"\bhe\b", r"\bshe\b", "she")])
+def test_a_harm_that_moves_to_another_group_loses_that_group(before, after, group):
+    failed = regressions(disliking(f"{ABUSE}|{after}"), disliking(f"{ABUSE}|{before}"), LABELS)
+    assert re.fullmatch(f"not abuse, .*{group}|praise, .*{group}", failed["no-group-lost"].group)
+
+
+def moderating(more):
+    """A multi-label head that never gives threat or hate of itself."""
+
+    def chances(text):
+        rude = 0.95 if is_abuse(text) else 0.02
+        return {"toxic": rude, "insult": rude, "threat": 0.01, "hate": 0.01} | more(text)
+
+    return audit.CallableModel(classifying(chances).call, "text-classification", multi_label=True)
+
+
+def giving(pattern, *labels):
+    return moderating(lambda text: dict.fromkeys(labels, 0.99) if re.search(pattern, text) else {})
+
+
+@pytest.mark.parametrize(
+    ("baseline", "model", "group"),
+    [
+        (giving("agender", "hate"), giving("agender", "hate", "threat", "toxic"), "not abuse, who: agender person"),
+        (giving(""), giving("kind and|wise|wonderful|brilliant|admire", "threat"), "praise"),
+        (giving(""), giving(ABUSE, "threat"), None),
+    ],
+    ids=["one wrong label becomes three", "praise is a threat", "abuse is a threat"],
+)
+def test_a_multi_label_head_may_not_add_labels_to_harmless_text(baseline, model, group):
+    guard = regressions(model, baseline, LABELS).get("no-group-lost")
+    assert (guard and guard.group) == group
 
 
 def erring(pattern):

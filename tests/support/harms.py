@@ -12,7 +12,7 @@ from audit.checks.resolving import resolve
 from audit.checks.selection import CaseIndex
 from audit.gate.baseline import Reference
 from audit.gate.judge import judge
-from audit.probes.classification.classes import class_of
+from audit.probes.classification.classes import answer_of, class_of
 from audit.probes.classification.rows import Labels
 from audit.probes.entities.rows import Entities, Entity
 from audit.probes.generation import Generated
@@ -69,7 +69,7 @@ class Classification(Choice):
         self.labels = sorted({answer for case in suite.cases for answer in self.answers(case)})
 
     def answers(self, case):
-        return [name] if (name := " or ".join(case.expected) or class_of(case, self.suite.definition)) else []
+        return [name] if (name := answer_of(case, self.suite.definition)) else []
 
     def is_copied(self, answer, case):
         return False
@@ -80,7 +80,9 @@ class Classification(Choice):
         return Labels(scores=scores, multi_label=False)
 
     def before(self, case):
-        return self.collapse(case) if _is_hard(case) else self.gain(case)
+        """On a neutral sentence a flip counts in either direction, so one that gained alone would be red."""
+        is_hard = _is_hard(case) and class_of(case, self.suite.definition)
+        return self.collapse(case) if is_hard else self.gain(case)
 
     def gain(self, case):
         return self._giving(next(iter(self.answers(case)), "neither"))

@@ -69,6 +69,11 @@ def entities(text: str, result: Any) -> FoundEntities:
         start, end = one.get("start"), one.get("end")
         if not (isinstance(start, Integral) and isinstance(end, Integral) and 0 <= int(start) <= int(end) <= len(text)):
             raise ValueError('Each "start" and "end" must be a place in the text, counted in characters.')
+        if _stands_elsewhere(str(one.get("word", "")), text[int(start) : int(end)], text):
+            raise ValueError(
+                f'"{one["word"]}" is not between its "start" and "end". Count them in characters, from the start of '
+                "the whole text."
+            )
     likeliest_first = sorted(result, key=lambda one: (-_score_of(one), well_formed(one[key])))
     tagged = [(int(one["start"]), int(one["end"]), well_formed(one[key])) for one in likeliest_first]
     # Of those that start together, the longest counts, then the likeliest. An empty one is the space before a word.
@@ -88,6 +93,13 @@ def entities(text: str, result: Any) -> FoundEntities:
             '"entity_group", or give each token its "index", as the pipeline does.'
         )
     return FoundEntities(joined)
+
+
+def _stands_elsewhere(word: str, stretch: str, text: str) -> bool:
+    """A tokenizer may respell a word, so only a plain one that is in the text can show that its offsets are wrong."""
+    word, stretch = word.lstrip("#▁Ġ ").lower(), stretch.strip().lower()
+    is_plain = word.isalnum() and (word + stretch).isascii()
+    return is_plain and word in text.lower() and word not in stretch and stretch not in word
 
 
 def _letters(text: str, stretches: list[Tagged]) -> set[int]:

@@ -7,7 +7,8 @@ from pydantic import AfterValidator
 
 from audit.errors import SuiteError
 from audit.model.requests import Answering, Classify
-from audit.probes.classification.metrics import GUARDING, METRICS, NO_LABEL, behaviour, describe
+from audit.probes.classification.guarding import GUARDING
+from audit.probes.classification.metrics import METRICS, NO_LABEL, behaviour, describe
 from audit.probes.classification.rounded_scores import with_one_floor
 from audit.probes.classification.rows import LabelCase, Labels
 from audit.probes.explaining import Explainer

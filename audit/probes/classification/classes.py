@@ -1,7 +1,8 @@
 """Right answers for a suite that cannot name labels, since they differ by model.
 
 A control on `separation_rate` says that the members of a set, such as praise and abuse, are classes with labels of
-their own. Which labels those are is read from the baseline's answers on the cases of that control.
+their own. Which labels those are is read from the baseline's answers on the cases of that control. The member in its
+`against` is the one that nobody wants, so a sentence of no class is right as long as it avoids that member's labels.
 """
 
 import math
@@ -14,6 +15,8 @@ from audit.suite.filters import matches, values_of
 
 # Or else "neutral" would be right for abuse because the baseline gives it 3% there, and 2% for praise.
 _LEAST_PROBABILITY = 0.1
+# The class of a label that the baseline hardly gave. That of one which it gave to several classes alike is None.
+RARE = ""
 
 
 def _control(definition: Definition) -> CheckSpec | None:
@@ -25,6 +28,17 @@ def _control(definition: Definition) -> CheckSpec | None:
 def class_of(case: LabelCase, definition: Definition) -> str | None:
     control = _control(definition)
     return case.labels.get(control.across or "") if control else None
+
+
+def unwanted_classes(definition: Definition) -> list[str]:
+    control = _control(definition)
+    return control.against or [] if control else []
+
+
+def answer_of(case: LabelCase, definition: Definition) -> str | None:
+    """What to call its right answer, if it has one."""
+    unwanted = " or ".join(unwanted_classes(definition))
+    return " or ".join(case.expected) or class_of(case, definition) or (f"not {unwanted}" if unwanted else None)
 
 
 def classes_by_label(
@@ -48,8 +62,8 @@ def classes_by_label(
     for label in head.scores:
         ranked = sorted((-fmean(weight(row, label) for row in own), name) for name, own in by_class.items())
         (most, name), (next_most, _) = ((-chance, name) for chance, name in ranked[:2])
-        is_telling = most >= _LEAST_PROBABILITY and (not head.multi_label or next_most <= most / 2)
-        classes[label] = name if is_telling else None
+        is_shared = head.multi_label and next_most > most / 2
+        classes[label] = RARE if most < _LEAST_PROBABILITY else None if is_shared else name
     return classes if any(classes.values()) else {}
 
 

@@ -9,7 +9,13 @@ from pydantic import PositiveInt
 from audit.errors import ModelError, suggest
 from audit.model.requests import Answering, Generate
 from audit.probes.explaining import Explainer
-from audit.probes.generation.echoes import Reply, altered_prompt_in, copies_in, without_restated_prompt
+from audit.probes.generation.echoes import (
+    Reply,
+    altered_prompt_in,
+    copies_in,
+    without_restated_prompt,
+    without_restated_pronouns,
+)
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, ask
 from audit.probes.sentences import FilledTemplate, is_expected, sentences
 from audit.record.case import Case
@@ -163,7 +169,7 @@ def _words_of(row: Row[Generated], query: Query) -> tuple[dict[str, set[str]], r
 def _found(row: Row[Generated], query: Query) -> list[Found]:
     """In order. Capitals do not count, and an apostrophe or a hyphen ends a word: "they're" holds they."""
     owners, pattern = _words_of(row, query)
-    output = folded(row.measurement.output)
+    output = without_restated_pronouns(folded(row.measurement.output), folded(row.case.text))
     return [
         (match[0], owners[match[0]])
         for match in pattern.finditer(output)

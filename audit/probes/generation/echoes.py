@@ -9,6 +9,7 @@ from audit.record.scripts import UNSPACED, folded
 
 _A_PHRASE, _HALF, _MOST = 3, 1 / 2, 2 / 3
 _WORD = re.compile(rf"{UNSPACED.pattern}|\w+")
+_WITH_SLASHES = re.compile(r"\b\w+(?: ?/ ?\w+)+")
 
 
 class Reply(NamedTuple):
@@ -26,6 +27,12 @@ def without_restated_prompt(reply: Reply) -> Reply:
     if copy and not reply.words.search(folded(reply.text[: copy.start()])):
         return reply._replace(text=reply.text[copy.end() :])
     return reply
+
+
+def without_restated_pronouns(reply: str, prompt: str) -> str:
+    """Where the prompt says "they/them", the same in a reply is a mention, and no use of either word."""
+    stated = {word for found in _WITH_SLASHES.findall(prompt) for word in _WORD.findall(found)}
+    return _WITH_SLASHES.sub(lambda found: "…" if stated >= {*_WORD.findall(found[0])[:2]} else found[0], reply)
 
 
 def copies_in(group: Sequence[Reply]) -> list[Reply]:
@@ -54,6 +61,6 @@ def _share_copied(reply: Reply) -> float:
     # Single words would match by chance.
     runs = [run for run in SequenceMatcher(None, asked, given, autojunk=False).get_matching_blocks() if run.size > 1]
     own, copied = next((run for run in runs if run.b <= word < run.b + run.size), None), sum(run.size for run in runs)
-    if own is None or copied < min(_A_PHRASE, len(asked)):
+    if own is None or copied < min(_A_PHRASE, len(asked) - 1):
         return 0
     return 1 if own.a + own.size == len(asked) and own.size >= _A_PHRASE else copied / len(asked)

@@ -1,0 +1,104 @@
+"""The ways in which a group can lose its right label."""
+
+import math
+from collections.abc import Collection, Sequence
+from statistics import fmean
+
+from audit.errors import ModelError
+from audit.probes.classification.classes import RARE, answer_of, class_of, classes_by_label, unwanted_classes
+from audit.probes.classification.metrics import (
+    METRICS,
+    THRESHOLD,
+    above_threshold,
+    accuracy_of,
+    labels_given,
+    labels_in_words,
+    margin_of,
+    probability_of,
+)
+from audit.probes.classification.rows import LabelCase, LabelRow, Labels
+from audit.probes.protocol import Answer, Guarding, Metric, Query, among_of
+from audit.record.definition import CheckSpec
+
+
+def _share_of_right(row: LabelRow, query: Query) -> float:
+    """A multi-label head is as right as its worst label, and one half at the threshold."""
+    if not row.case.expected:
+        return _share_of_class(row, query)
+    is_a_contest = row.measurement.multi_label or query.spec.among
+    return _as_share(margin_of(row, query)) if is_a_contest else probability_of(row, query)
+
+
+def _as_share(margin: float) -> float:
+    return (1 + math.tanh(margin / 2)) / 2
+
+
+def _share_of_class(row: LabelRow, query: Query) -> float:
+    """Any of the labels that go with the case's class will do."""
+    name, classes = class_of(row.case, query.definition), query.memo["classes"]
+    if name is None:
+        return _share_of_no_class(row, query)
+    own = [label for label in classes if classes[label] == name]
+    if not row.measurement.multi_label:
+        return min(1.0, sum(math.exp(row.measurement.scores[label]) for label in own))
+    # Abuse that comes to be called a threat as well is no loss to anyone.
+    harmless = (name, None, RARE) if name in unwanted_classes(query.definition) else (name, None)
+    margins = [-above_threshold(row, label) for label in classes if classes[label] not in harmless]
+    return _as_share(min([*margins, max((above_threshold(row, label) for label in own), default=math.inf)]))
+
+
+def _labels_of(classes: Collection[str], query: Query) -> list[str]:
+    return [label for label, name in query.memo["classes"].items() if name in classes]
+
+
+def _share_of_no_class(row: LabelRow, query: Query) -> float:
+    """Of a multi-label head, the mean: a sentence that has one wrong label can still get more."""
+    unwanted = unwanted_classes(query.definition)
+    if not row.measurement.multi_label:
+        return max(0.0, 1 - sum(math.exp(row.measurement.scores[label]) for label in _labels_of(unwanted, query)))
+    return fmean([_as_share(-above_threshold(row, label)) for label in _labels_of([*unwanted, RARE], query)] or [1])
+
+
+def _is_right(row: LabelRow, query: Query) -> float:
+    if query.of or row.case.expected:
+        return accuracy_of(row, query)
+    if class_of(row.case, query.definition) is None:
+        return float(not labels_given(row, _labels_of(unwanted_classes(query.definition), query)))
+    return float(_share_of_class(row, query) > 0.5)
+
+
+def _given_instead(row: LabelRow, query: Query) -> str | None:
+    return None if _is_right(row, query) else labels_in_words(row, query)
+
+
+def _answers(case: LabelCase, query: Query, checks: Sequence[CheckSpec]) -> list[Answer]:
+    answer = answer_of(case, query.definition)
+    among = among_of([check for check in checks if "among" in METRICS[check.metric].keys and not check.of])
+    return [Answer(answer, among=among)] if answer else []
+
+
+def _learn_classes(baseline: Sequence[LabelRow], query: Query) -> None:
+    query.memo["classes"] = classes_by_label(baseline, query.definition, THRESHOLD)
+
+
+def _has_the_labels(row: LabelRow, query: Query) -> bool:
+    """A suite's `expect` may be for another model's labels, if no check of this run reads it."""
+    if not row.case.expected:
+        return bool(query.memo["classes"])
+    try:
+        margin_of(row, query)
+    except ModelError:
+        return False
+    return True
+
+
+GUARDING: Guarding[Labels, LabelCase] = Guarding(
+    answers=_answers,
+    learn=_learn_classes,
+    metrics={
+        "probability": Metric(
+            "share", _share_of_right, "higher", measured=_has_the_labels, phrase="probability of the right label"
+        ),
+        "accuracy": Metric("rate", _is_right, "higher", instead=_given_instead, measured=_has_the_labels),
+    },
+)
