@@ -48,13 +48,13 @@ def pytest_sessionstart(session: pytest.Session) -> None:
         intent.require_not_asked_for(config)
         if not (flags.is_dry_run(config) and flags.runs_shipped(config)):
             return
+    config.pluginmanager.register(garbage.RareCollections(config), "bias-audit-garbage")
     _started(config)
 
 
 def _started(config: pytest.Config) -> "CollectionHooks":
     if _COLLECTION not in config.stash:
         _require_own_package()
-        config.pluginmanager.register(garbage.RareCollections(), "bias-audit-garbage")
         from audit.plugin.start import start
 
         config.stash[_COLLECTION] = start(config)
