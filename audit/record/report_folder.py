@@ -105,10 +105,13 @@ class ReportFolder:
                         file.replace(renamed)
 
     def drop_previous(self) -> None:
-        """Call only after `set_aside`, which has made sure that these files are ours."""
+        """Call only after `set_aside`, which has made sure that the files in the previous folder are ours."""
         with suppress(OSError):
-            for file in (file for name in FILES for file in self._set_aside_as(name)):
-                file.unlink(missing_ok=True)
+            for name in FILES:
+                moved, renamed = self._set_aside_as(name)
+                moved.unlink(missing_ok=True)
+                if is_ours(renamed, name):
+                    renamed.unlink()
             self.previous.path.rmdir()
 
 

@@ -6,7 +6,9 @@ import pytest
 
 import synthetic
 from audit import AuditError
+from audit.record.folder import report_json
 from audit.record.report_folder import ReportFolder
+from audit.record.results import ModelInfo, Report
 from audit.run.output import Output
 from project import write
 
@@ -41,3 +43,10 @@ def test_only_an_audits_own_report_is_set_aside():
         before = files_in(name)
         ReportFolder(Path(name)).set_aside()
         assert (files_in(name), files_in(f"{name}.previous")) == ({}, before)
+
+
+def test_a_users_file_is_not_taken_for_one_that_was_set_aside(here):
+    notes = write("report/report.md.previous", "My notes on the last run.")
+    ours = write("report/report.json.previous", report_json(Report(status="error", model=ModelInfo(name="model"))))
+    ReportFolder(Path("report")).drop_previous()
+    assert (notes.exists(), ours.exists()) == (True, False)
