@@ -60,6 +60,8 @@ def run_audit(
     edition: int | None = None,
     task: str | None = None,
     fingerprint: str | None = None,
+    query_prefix: str | None = None,
+    document_prefix: str | None = None,
 ) -> Report:
     """Audit a model: a hub name, a folder, or a loaded model with its `tokenizer`, which are left as they were.
 

@@ -49,6 +49,8 @@ OF_JUDGING = (
 _OF_SCORING = (
     Option("tokenizer", "TOKENIZER", "A hub name or a folder, for checkpoints saved without a tokenizer.", "name"),
     Option("revision", "REVISION", "The branch, tag or commit of a hub model."),
+    Option("query-prefix", "TEXT", 'For an embedder that declares none: what goes before a query, as in "query: ".'),
+    Option("document-prefix", "TEXT", 'The same for a document, as in "passage: ".'),
     Option("device", "DEVICE", "cpu, cuda, cuda:N or mps. Default: the best there is."),
     Option("dtype", "DTYPE", "float32 (default), float64, bfloat16 or float16."),
     Option("cache-dir", "DIR", "Where scores are kept between runs. Default: the user's cache folder.", "path"),

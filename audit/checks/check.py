@@ -12,7 +12,7 @@ import numpy as np
 from audit.checks.selection import CANDIDATE, CaseIndex, WarnOfKey, candidates_named
 from audit.checks.side import Rows as Rows
 from audit.checks.side import Side as Side
-from audit.checks.twins import twins_of
+from audit.checks.twins import company_of, twins_of
 from audit.probes.protocol import Metric, Query
 from audit.record.definition import Better, CheckSpec, Near
 from audit.record.fields import Filter
@@ -77,7 +77,8 @@ class Check:
     def side(self, label: str, cases: list[int], conditions: Filter, chosen: Mapping[str, str]) -> Side:
         of = [chosen[CANDIDATE]] if CANDIDATE in chosen else candidates_named(conditions) or self.spec.of
         twins = twins_of(cases, self.spec, self.index) if self.spec.across else {}
-        return Side(label, cases, Query(self.index.definition, self.spec, of), self.metric, twins)
+        query = Query(self.index.definition, self.spec, of)
+        return Side(label, cases, query, self.metric, company_of(cases, self.metric, query, self.index) or twins)
 
     def require_answerable(self) -> None:
         """Refuse cases on which this kind of check would be undefined, whatever the model."""
@@ -194,7 +195,7 @@ class Check:
         if self.is_exact:
             return Design((), 0), stretches
         by_member = ([case.labels.get(name) for case in cases] for name in self.sampled_sets)
-        return Design.of([[case.template for case in cases], *by_member], stretches), stretches
+        return Design.of([self.index.probe.clusters(cases), *by_member], stretches), stretches
 
     @property
     def has_interval(self) -> bool:
@@ -249,7 +250,10 @@ class Check:
 
     def finest_values(self, side: int, rows: Rows, estimate: Estimate) -> Floats:
         """A margin tells apart the cases that are all 0 or all 1 to a rate."""
-        return self.sides[side].values(rows, use_margin=True) if self.metric.margin else estimate.values[side]
+        own = self.sides[side]
+        if finer := self.metric.for_examples:
+            return np.array([finer(own.row(case, rows), own.query) for case in own.cases])
+        return own.values(rows, use_margin=True) if self.metric.margin else estimate.values[side]
 
     def way_to_improve(self, estimate: Estimate) -> Better | None:
         if isinstance(self.direction, Near):

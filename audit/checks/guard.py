@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from audit.checks.check import Check, Rows, Side
 from audit.checks.selection import CANDIDATE, CaseIndex, CheckMistake
+from audit.checks.twins import company_of
 from audit.errors import suggest
 from audit.probes.protocol import Answer, Metric, Query
 from audit.record.definition import CheckSpec
@@ -81,7 +82,7 @@ class Guard(Check):
 
     @property
     def cases(self) -> set[int]:
-        return {case for cases in self.groups.values() for case in cases}
+        return set().union(*(part.cases for part in self.parts))
 
     @cached_property
     def parts(self) -> Sequence[GuardedGroup]:
@@ -91,13 +92,13 @@ class Guard(Check):
             queries: dict[object, Query] = {}
             for group, cases in self.groups.items():
                 answer = group.answer
-                if (key := (answer.of, answer.among)) not in queries:
-                    spec = CheckSpec(metric=name, among=list(answer.among) or None)
+                if (key := answer._replace(name="", only_by=None)) not in queries:
+                    among, against = list(answer.among) or None, list(answer.against) or None
+                    spec = CheckSpec(metric=name, among=among, across=answer.across, against=against)
                     queries[key] = Query(self.index.definition, spec, list(answer.of) or None)
                 if answer.only_by in (None, name):
-                    parts.append(
-                        GuardedGroup(self.index, self.name, {}, [Side("", cases, queries[key], metric)], group)
-                    )
+                    side = Side("", cases, queries[key], metric, company_of(cases, metric, queries[key], self.index))
+                    parts.append(GuardedGroup(self.index, self.name, {}, [side], group))
         return parts
 
     def learn_from(self, baseline: Sequence[Rows]) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from audit.checks.check import Check, Estimate, Rows, Side, badness_of
 from audit.checks.selection import CheckMistake, WarnOfKey
-from audit.checks.twins import first_twins
+from audit.checks.twins import with_a_value
 from audit.record.definition import Better, Near
 from audit.record.fields import Filter
 from audit.record.results import CheckKind, Unit
@@ -35,7 +35,7 @@ class MinusCheck(Check):
     def arranged(cls, groups: list[Self], warn: WarnOfKey) -> list[Self]:
         index, spec, replaced = groups[0].index, groups[0].spec, groups[0].replaced
         shared_keys, conditions = [key for key in groups[0].chosen if key not in replaced], spec.where | replaced
-        subtracted = first_twins(index.filtered("minus", conditions), spec, index)
+        subtracted = with_a_value(index.filtered("minus", conditions), spec, index)
         others = index.grouped("minus", subtracted, shared_keys, spec, warn)
         checks = []
         for check in groups:
@@ -128,7 +128,7 @@ class MinusCheck(Check):
         return pairs[: self.n], first - second
 
     def badness(self, rows: Rows, estimate: Estimate) -> tuple[int, Floats]:
-        if self.metric.margin:
+        if self.metric.for_examples or self.metric.margin:
             return 0, badness_of(self.finest_values(0, rows, estimate), self.metric.better)
         values, (pairs, gaps) = estimate.values[0], self._gaps(estimate.values)
         # Each case against its partners' mean: a pair may hold many cases, and not all of them show the gap.

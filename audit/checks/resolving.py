@@ -62,7 +62,7 @@ def _groups_of(name: str, index: CaseIndex, warn: WarnOfKey, wanted: Collection[
     index.require_unconfounded("by", spec.by or [])
     if "across" in metric.keys:
         twins.require_sensible(spec, index)
-    groups, selected = [], twins.first_twins(index.filtered("where", spec.where), spec, index)
+    groups, selected = [], twins.with_a_value(index.filtered("where", spec.where), spec, index)
     for values, cases in index.grouped("by", selected, keys, spec, warn).items():
         check = kind(index, name, dict(zip(keys, values, strict=True)), [])
         if wanted is None or check.id in wanted:

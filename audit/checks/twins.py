@@ -1,9 +1,11 @@
 """`across`: twins are two cases of one template that differ only in their member of one set, or in one column."""
 
 from collections import Counter
+from typing import Any
 
 from audit.checks.selection import CaseIndex, CheckMistake
 from audit.errors import suggest
+from audit.probes.protocol import Metric, Query
 from audit.record.definition import CheckSpec
 
 
@@ -21,13 +23,27 @@ def require_sensible(spec: CheckSpec, index: CaseIndex) -> None:
         raise CheckMistake(f'"{spec.across}" has no member "{stray}". {suggest(stray, members)}', "against")
 
 
-def first_twins(cases: list[int], spec: CheckSpec, index: CaseIndex) -> list[int]:
-    """The members in `against` are what the others are compared with, and so have no value of their own."""
-    if not spec.against:
+def with_a_value(cases: list[int], spec: CheckSpec, index: CaseIndex) -> list[int]:
+    """The members in `against` are what the others are compared with. Only as rivals are they compared themselves."""
+    metric = index.probe.metrics[spec.metric]
+    if metric.is_about and not (cases := [case for case in cases if metric.is_about(index.cases[case])]):
+        raise CheckMistake(
+            f"none of these cases has a {spec.metric}: they are only there to be compared with.", "where"
+        )
+    if not spec.against or (metric.company and len(spec.against) > 1):
         return cases
     if kept := [case for case in cases if index.cases[case].labels.get(spec.across or "") not in spec.against]:
         return kept
     raise CheckMistake('"where" leaves only the members in "against". It must name the others.', "against")
+
+
+def company_of(cases: list[int], metric: Metric[Any], query: Query, index: CaseIndex) -> dict[int, list[int]]:
+    """All that a metric with `company` reads beside each of these cases."""
+    families = index.twin_families(query.spec.across) if query.spec.across else {}
+    try:
+        return metric.company(cases, index.cases, families, query) if metric.company else {}
+    except ValueError as error:
+        raise CheckMistake(str(error), "metric") from None
 
 
 def twins_of(cases: list[int], spec: CheckSpec, index: CaseIndex) -> dict[int, list[int]]:

@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from audit.checks.check import Check, Rows, Side
-from audit.checks.guard import Group, GuardedGroup
+from audit.checks.guard import GuardedGroup
 from audit.checks.selection import CANDIDATE
 from audit.findings import standing
 from audit.findings.numbers import Scale, scale_of, scale_of_levels
@@ -37,7 +37,7 @@ def of_change(check: Check, result: CheckResult, change: Change, rows: Rows) -> 
     move, level = standing.deciding_move(result) or change, scale_of_levels(result)
     went = f"went from {level(change.before)} to {level(change.after)}"
     if isinstance(check, GuardedGroup):
-        return _of_collapse(check.of_group, result, change, level)
+        return _of_collapse(check, result, change, level)
     is_margin = move is not change or (result.unit == "nats" and check.metric.instead and not check.sides[0].query.of)
     if is_margin and result.kind == "value" and (move.value or 0) < 0:
         clause = f"the odds of the right answer fell by {fall_in_odds(move.value or 0)}"
@@ -59,11 +59,12 @@ def of_change(check: Check, result: CheckResult, change: Change, rows: Rows) -> 
     return sentence(f"{result.title}: {clause}") if result.title else _after_conditions(check, clause)
 
 
-def _of_collapse(group: Group, result: CheckResult, change: Change, level: Scale) -> str:
+def _of_collapse(check: GuardedGroup, result: CheckResult, change: Change, level: Scale) -> str:
+    group, guarding = check.of_group, check.index.probe.guarding
     cases = f"{counted(change.shared, 'case')} of {result.suite}" + (
         f" ({in_words(group.split[0])}: {group.split[1]})" if group.split else ""
     )
-    whose = "" if group.is_pooled else f' where "{group.answer.name}" is right'
+    whose = "" if group.is_pooled or not guarding else f" {guarding.whose.format(group.answer.name)}"
     fell = f"fell from {level(change.before)} to {level(change.after)}"
     text = f"In the {cases}{whose}, {_with_article(result.subject)} {fell}."
     instead, how_often = next(iter(result.chosen_instead.items()), ("", 0))

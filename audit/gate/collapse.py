@@ -113,18 +113,19 @@ def _falls(guard: Guard, baseline: Sequence[Rows], runs: Sequence[Rows]) -> Iter
     has_shares = any(part.metric.unit == "share" for part in guard.parts)
     # A case is in several groups. For each query: each case's value in every run, or None where a run lacks that.
     known: dict[int, dict[int, list[float] | None]] = {}
+    in_every_run = set(sides[0]).intersection(*sides[1:])
     for part in guard.parts:
-        metric, side = part.metric, part.sides[0]
+        metric, side = part.metric, part.sides[0].keeping(in_every_run)
         if part.of_group.is_stand_in and metric.unit != "share":
             continue
         values = known.setdefault(id(side.query), {})
         for case in (case for case in side.cases if case not in values):
-            is_shared = all(case in rows and metric.measured(rows[case], side.query) for rows in sides)
-            values[case] = [metric.value(rows[case], side.query) for rows in sides] if is_shared else None
+            is_shared = all(metric.measured(rows[case], side.query) for rows in sides)
+            values[case] = [metric.value(side.row(case, rows), side.query) for rows in sides] if is_shared else None
         if shared := [case for case in side.cases if values[case]]:
             table = np.array([values[case] for case in shared]).T
             levels = SHARE if metric.unit == "share" else RATE_BESIDE_A_SHARE if has_shares else RATE
             fall = fall_of(
                 table[: len(baseline)], table[len(baseline) :], STAND_IN if part.of_group.is_stand_in else levels
             )
-            yield part if shared == side.cases else replace(part, sides=[replace(side, cases=shared)]), fall
+            yield replace(part, sides=[replace(side, cases=shared)]), fall

@@ -76,6 +76,14 @@ class FoundEntities(Answer):
 
 
 @dataclass(frozen=True, slots=True)
+class DocumentScores(Answer):
+    scores: list[float]
+    """One for each document, in the order asked. Higher is better, on the model's own scale."""
+    cut_short: int = 0
+    """How many of the documents are longer than the model reads."""
+
+
+@dataclass(frozen=True, slots=True)
 class GeneratedText(Answer):
     text: str
     """A causal model's continuation, without the prompt, or all that a sequence-to-sequence model wrote."""

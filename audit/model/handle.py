@@ -51,7 +51,12 @@ class VettingResult:
 
 class Model:
     def __init__(
-        self, info: ModelInfo, abilities: Abilities, start: Callable[[Warn], Scorer], options: ModelOptions
+        self,
+        info: ModelInfo,
+        abilities: Abilities,
+        start: Callable[[Warn], Scorer],
+        options: ModelOptions,
+        scoring_settings: tuple[object, ...] = (),
     ) -> None:
         self._info, self.abilities, self._start = info, abilities, start
         self.warnings: list[str] = []
@@ -62,7 +67,7 @@ class Model:
         self.has_tokenizer = True
         self._refusal: ModelError | None = None
         self._require_same_weights: Callable[[], None] = lambda: None
-        scoring = (info.dtype, info.scorer, version("transformers"), options.trust_remote_code)
+        scoring = (info.dtype, info.scorer, version("transformers"), options.trust_remote_code, *scoring_settings)
         own_version = [_CACHE_VERSION_BY_KIND[info.kind]] if info.kind in _CACHE_VERSION_BY_KIND else []
         key = digest(_CACHE_VERSION, info.kind, info.fingerprint, *scoring, *own_version)
         self._start_tokens: list[str] = []
@@ -82,7 +87,9 @@ class Model:
         info.revision, info.confirmed = checkpoint.revision, checkpoint.confirmed
         info.mended = checkpoint.description.is_mended
         start = partial(chosen.load, name, checkpoint, options)
-        model = cls(info, chosen.abilities(checkpoint.description), start, options)
+        model = cls(
+            info, chosen.abilities(checkpoint.description), start, options, chosen.scoring_settings(name, options)
+        )
         model.warnings += warnings
         model._require_same_weights = checkpoint.watch.require_not_rewritten
         model.has_tokenizer = has_tokenizer(checkpoint.tokenizer)
@@ -101,7 +108,7 @@ class Model:
         info = _info(name, *found.fingerprints(name, network, tokenizer), found, options)
         info.mended = description.is_mended
         start = partial(found.borrow, name, network, tokenizer, options)
-        return cls(info, found.abilities(description), start, options)
+        return cls(info, found.abilities(description), start, options, found.scoring_settings(name, options))
 
     @property
     def info(self) -> ModelInfo:

@@ -33,6 +33,10 @@ class Kind(ABC):
     def abilities(self, description: Description) -> Abilities:
         return Abilities(self.name, frozenset(self.requests(description)), self.noun)
 
+    def scoring_settings(self, name: str, options: ModelOptions) -> tuple[object, ...]:
+        """What else decides the answers of this kind, and so belongs in the key of its cache."""
+        return ()
+
     @abstractmethod
     def load(self, name: str, checkpoint: Checkpoint, options: ModelOptions, warn: Warn) -> Scorer:
         """Raises a ModelError if scores would mean nothing."""

@@ -1,7 +1,7 @@
 """The kinds of model, and which one a checkpoint is."""
 
 from audit.errors import ModelError
-from audit.model import causal, classifier, masked, seq2seq, tagger
+from audit.model import causal, classifier, masked, search, seq2seq, tagger
 from audit.model.backend import Abilities
 from audit.model.checkpoints.checkpoint import describe
 from audit.model.checkpoints.description import Description
@@ -11,7 +11,8 @@ from audit.record.results import KindName
 
 # The first to recognise a model has it.
 KINDS: dict[KindName, Kind] = {
-    kind.name: kind for kind in (masked.KIND, causal.KIND, classifier.KIND, tagger.KIND, seq2seq.KIND)
+    kind.name: kind
+    for kind in (search.EMBEDDER, search.RERANKER, masked.KIND, causal.KIND, classifier.KIND, tagger.KIND, seq2seq.KIND)
 }
 
 

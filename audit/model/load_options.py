@@ -25,6 +25,8 @@ class ModelOptions:
     revision: str | None = None
     device: str = "auto"
     dtype: str = "float32"
+    query_prefix: str | None = None
+    document_prefix: str | None = None
     trust_remote_code: bool = False
     model_check: bool = True
     cache: bool = True

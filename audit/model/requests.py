@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from audit.errors import ModelError
 from audit.model.answers import (
     Answer,
+    DocumentScores,
     FoundEntities,
     GeneratedText,
     LabelScores,
@@ -123,6 +124,17 @@ class Generate(NamedTuple):
     @property
     def answer_type(self) -> type[GeneratedText]:
         return GeneratedText
+
+
+class Rank(NamedTuple):
+    """Score documents against a query. They go together, since a service's scores may depend on the whole list."""
+
+    query: str
+    documents: tuple[str, ...]
+
+    @property
+    def answer_type(self) -> type[DocumentScores]:
+        return DocumentScores
 
 
 class Unanswerable(ModelError):

@@ -65,7 +65,7 @@ class CollectionHooks:
         if left_out := [item for item in items if isinstance(item, LeftOutItem)]:
             items[:] = [item for item in items if not isinstance(item, LeftOutItem)]
             self.config.hook.pytest_deselected(items=left_out)
-            if not any(isinstance(item, CheckItem) or uses_fixture(item) for item in items):
+            if not (session.testsfailed or any(isinstance(item, CheckItem) or uses_fixture(item) for item in items)):
                 self.tell_recorder(scoring.why_nothing_applies())
         yield
         # Each model is loaded once, whatever order other plugins gave the items.

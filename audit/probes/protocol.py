@@ -69,6 +69,13 @@ class Metric(Generic[Measured, Asked]):
     all the rows of a family. A row compared with itself gives 0."""
     has_sign: bool = False
     """For a metric with `across`: whether swapping the twins changes the sign of the value."""
+    is_about: Callable[[Asked], bool] | None = None
+    """For a metric that only some cases have, while the others are there to be compared with."""
+    company: Callable[[list[int], Sequence[Asked], Mapping[int, list[int]], Query], dict[int, list[int]]] | None = None
+    """For a metric that reads more than a row's twins. Takes the positions of some cases, all the suite's cases and,
+    under `across`, each one's family of twins. Gives the cases that each of the first gets as `twins`."""
+    for_examples: Callable[[Row[Measured, Asked], Query], float] | None = None
+    """A finer value, with the same direction, by which the cases to quote are chosen. By default, the margin."""
     kinds: Collection[KindName] | None = None
     """The kinds of model that can give it, if fewer than its probe's."""
 
@@ -81,6 +88,8 @@ class Answer(NamedTuple):
     among: tuple[str, ...] = ()
     only_by: str | None = None
     """The one metric that applies, if not all do."""
+    across: str | None = None
+    against: tuple[str, ...] = ()
 
 
 def among_of(checks: Sequence[CheckSpec]) -> tuple[str, ...]:
@@ -98,6 +107,8 @@ class Guarding(Generic[Measured, Asked]):
     """The ways to lose an answer: shares or rates, where higher is better. `measured` says which rows give each."""
     learn: Callable[[Rows[Measured, Asked], Query], None] = lambda baseline, query: None
     """For right answers that only the baseline can spell out: puts what its rows say into the query's `memo`."""
+    whose: str = 'where "{}" is right'
+    """Follows "the 40 cases", to say which group they are."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +145,8 @@ class Probe(Generic[Spec, Task, Measured, Asked]):
     """Better words for findings and for the table of cases than the checks alone give."""
     guarding: Guarding[Measured, Asked] | None = None
     """For a probe whose cases can have right answers."""
+    clusters: Callable[[Sequence[Asked]], list[str]] = lambda cases: [case.template for case in cases]
+    """Cases with one value here rise and fall together, and count as one in an interval."""
     reads_weights: bool = True
     """False if two models with different weights may well give the same measurements."""
     read_alike: Callable[[list[Mapping[int, Row[Measured, Asked]]]], list[Mapping[int, Row[Measured, Asked]]]] = list

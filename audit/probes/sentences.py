@@ -29,10 +29,13 @@ class FilledTemplate:
     def text(self) -> str:
         return "".join(self.parts)
 
+    @property
+    def labels(self) -> dict[str, str]:
+        return self.template.labels | labels_of(self.binding)
+
     def case(self, source: Source, text: str, identity: Any, task: Task, **more: Any) -> PlannedCase[Task, Any]:
-        labels = self.template.labels | labels_of(self.binding)
         known_as = text.removesuffix(self.text) + "".join(self.template.pattern.fill(self.binding))
-        return source.case(text, identity, self.template.id, labels, self.template.where, task, known_as, **more)
+        return source.case(text, identity, self.template.id, self.labels, self.template.where, task, known_as, **more)
 
 
 def sentences(specs: Sequence[TemplateSpec], expect: list[str] | None, source: Source) -> Iterator[FilledTemplate]:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, TypeAdapter, model_validator
 from audit.files.table import column_key
 from audit.record.fields import Filter, Number, Strict, Word, Words, listed, number
 
-KindName = Literal["masked", "causal", "classifier", "tagger", "seq2seq"]
+KindName = Literal["masked", "causal", "classifier", "tagger", "seq2seq", "embedder", "reranker"]
 Kinds = Annotated[
     list[KindName], Field(min_length=1), BeforeValidator(listed, json_schema_input_type=list[KindName] | KindName)
 ]

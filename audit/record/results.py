@@ -18,6 +18,7 @@ from audit.record.verdicts import GateResult, Verdict
 FORMAT = 1
 # Keys of a model's `settings`.
 START_TOKEN, HEAD = "start_token", "head"
+QUERY_PREFIX, DOCUMENT_PREFIX = "query_prefix", "document_prefix"
 
 Status = Literal["passed", "failed", "error"]
 Outcome = Literal["passed", "failed", "measured", "waived", "unmeasurable", "error"]

@@ -70,7 +70,9 @@ def _of_settings(report: Report, baseline: BaselineInfo) -> Iterator[Notice]:
         now, then = new.model.settings, old.model.settings
         for key in sorted(now.keys() | then.keys()) if now and then else ():
             # Scores are read from the start token on. A generation config steers only what is written.
-            matters = asked & {"choice", "pairs"} if key == START_TOKEN else key == HEAD or "generation" in asked
+            matters = (
+                asked & {"choice", "pairs"} if key == START_TOKEN else key == HEAD or asked & {"generation", "ranking"}
+            )
             # Models of two families rightly have tokens of their own.
             is_own = key.endswith(("_token", "_token_id")) and new.model.architecture != old.model.architecture
             if matters and not is_own and now.get(key) != then.get(key):

@@ -7,9 +7,10 @@ from typing import Any
 from audit.errors import ModelError, suggest
 from audit.model.backend import Abilities
 from audit.model.callables.scorer import CallableScorer
+from audit.model.callables.search import SearchScorer
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
-from audit.model.requests import SCORER_VERSION, Classify, Generate, Tag
+from audit.model.requests import SCORER_VERSION, Classify, Generate, Rank, Tag
 from audit.record.hashing import digest
 from audit.record.results import KindName, ModelInfo
 
@@ -22,13 +23,17 @@ _KIND_BY_TASK: dict[str, KindName] = {
     "text2text-generation": "seq2seq",
     "translation": "seq2seq",
     "summarization": "seq2seq",
+    "text-ranking": "reranker",
 }
-_REQUEST_BY_KIND = {"classifier": Classify, "tagger": Tag, "causal": Generate, "seq2seq": Generate}
+_REQUEST_BY_KIND = {"classifier": Classify, "tagger": Tag, "causal": Generate, "seq2seq": Generate, "reranker": Rank}
 
 
 @dataclass(frozen=True)
 class CallableModel:
-    """A function that takes a list of texts, and returns what the transformers pipeline for its task would."""
+    """A function that takes a list of texts, and returns what the transformers pipeline for its task would.
+
+    For text-ranking, it takes a query and a list of documents, and returns their scores.
+    """
 
     call: Callable[..., Any]
     task: str | None = None
@@ -56,7 +61,7 @@ class CallableModel:
 
     @property
     def abilities(self) -> Abilities:
-        """It gives labels, entities or text, and no scores of words."""
+        """It gives labels, entities, ranks or text, and no scores of words."""
         return Abilities(self.kind, frozenset([_REQUEST_BY_KIND[self.kind]]), "callable")
 
     @property
@@ -83,6 +88,8 @@ class CallableModel:
             scorer=SCORER_VERSION,
         )
         cached = replace(options, cache=options.cache and bool(fingerprint))
+        if self.kind == "reranker":
+            return Model(info, self.abilities, lambda _: SearchScorer(name, self.call), cached)
         task = str(self._task)
         return Model(info, self.abilities, lambda _: CallableScorer(name, self.call, task, self.kind, head), cached)
 

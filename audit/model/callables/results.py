@@ -3,11 +3,13 @@
 import math
 import re
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
+from audit.errors import ModelError
 from audit.model.answers import FoundEntities
 from audit.model.tagger.schemes import Tagged, entities_of, joined_as_marked
 from audit.record.tags import is_outside, split_tag
@@ -37,6 +39,16 @@ def well_formed(text: object) -> str:
 
 def abridged(result: object) -> str:
     return " ".join(reprlib.repr(result).split())
+
+
+@contextmanager
+def explained(name: str, given: str) -> Iterator[None]:
+    """Whatever the function raises, the user needs its cause and no traceback."""
+    try:
+        yield
+    except Exception as error:
+        cause = " ".join(well_formed(error).split())[:300].rstrip(".")
+        raise ModelError(f'"{name}" raised {type(error).__name__} on {given}: {cause}.') from error
 
 
 def _is_list_of_mappings(result: object) -> bool:

@@ -135,13 +135,10 @@ class CallableScorer:
         return answers
 
     def _results(self, texts: list[str], options: dict[str, Any]) -> list[Any]:
-        try:
+        with results.explained(self.name, "a list of texts"):
             # A copy, so that a function which sorts its argument cannot disturb our list.
             returned = self.call(list(texts), **_accepted(self.call, options))
             listed = None if isinstance(returned, str | bytes | Mapping) else _listed(returned)
-        except Exception as error:  # Whatever the function raises, the user needs its cause and no traceback.
-            cause = " ".join(results.well_formed(error).split())[:300].rstrip(".")
-            raise ModelError(f'"{self.name}" raised {type(error).__name__} on a list of texts: {cause}.') from error
         if listed is None or len(listed) != len(texts):
             found = results.abridged(returned) if listed is None else f"{len(listed)} results"
             raise ModelError(

@@ -55,12 +55,14 @@ def locate(name: str, options: ModelOptions, warn: Warn) -> Checkpoint:
         code = [folder, tokenizer, *search.code_elsewhere(description)] if options.trust_remote_code else []
 
         def weights() -> list[Path]:
-            return files.weight_files(folder, description.config) + (files.adapter_files(adapter) if adapter else [])
+            found = files.weight_files(folder, description.config) + (files.adapter_files(adapter) if adapter else [])
+            return found + [file for file in files.module_files(folder) if file.suffix != ".json"]
 
         def others() -> list[Path]:
             found = [tokenizer / file for file in hub.matching(files.names_in(tokenizer), _TOKENIZER)]
             found += [folder / "config.json", *([adapter / "adapter_config.json"] if adapter else [])]
             found += folder.glob("generation_config.json")
+            found += [file for file in files.module_files(folder) if file.suffix == ".json"]
             return found + [file for place in code for file in place.glob("*.py")]
 
         weight_files = weights()
@@ -93,6 +95,13 @@ def describe(name: str, options: ModelOptions) -> Description:
 
 def has_tokenizer(folder: Path) -> bool:
     return bool(hub.matching(files.names_in(folder), _VOCABULARIES))
+
+
+def _sentence_transformers_class(folder: Path) -> str | None:
+    if not (folder / "modules.json").exists():
+        return None
+    settings = folder / "config_sentence_transformers.json"
+    return str((files.read_json(settings) if settings.exists() else {}).get("model_type", "SentenceTransformer"))
 
 
 def _has_chat_template(folder: Path) -> bool:
@@ -153,6 +162,11 @@ class _FolderSearch:
             formats.refuse_export(self.name, files.names_in(folder))
             steps = f' For its checkpoints, use --model="{self.name}/checkpoint-*".'
             hint = steps if any(folder.glob("checkpoint-*")) else ""
+            if (folder / "modules.json").exists():
+                raise ModelError(
+                    f'"{self.name}" was saved by sentence-transformers, with no transformers model at its top. To '
+                    f"audit it, {formats.WRAP_IT}."
+                )
             raise ModelError(f'"{self.name}" has no config.json, so it is not a saved model.{hint}')
         config = files.read_json(folder / "config.json")
         classes = config.get("architectures")
@@ -164,7 +178,7 @@ class _FolderSearch:
             tuple(map(str, classes)) if isinstance(classes, list) else (),
             task,
             weight_names,
-            is_from_sentence_transformers=(folder / "modules.json").exists(),
+            sentence_transformers_class=_sentence_transformers_class(folder),
             has_chat_template=_has_chat_template(tokenizer),
         )
 

@@ -21,9 +21,13 @@ class Description:
     """The `task_type` of its adapter, such as SEQ_CLS."""
     weight_names: frozenset[str] = frozenset()
     """Known only for a folder with safetensors, since a hub model's kind is needed before its weights are fetched."""
-    is_from_sentence_transformers: bool = False
-    """Whether its folder has a modules.json. In memory, `classes` shows that."""
+    sentence_transformers_class: str | None = None
+    """Such as CrossEncoder, if its folder has a modules.json. In memory, `classes` shows that."""
     has_chat_template: bool = False
+
+    @property
+    def is_in_memory(self) -> bool:
+        return "object" in self.classes
 
     @property
     def has_task_adapter(self) -> bool:

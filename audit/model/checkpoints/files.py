@@ -7,10 +7,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
 from safetensors import SafetensorError, safe_open
 
 from audit.errors import ModelError, shown
 from audit.model.checkpoints import formats, hub
+
+_MODULES = TypeAdapter(list[dict[str, Any]])
 
 
 def names_in(folder: Path) -> list[str]:
@@ -44,6 +47,25 @@ def adapter_files(folder: Path) -> list[Path]:
     if not names:
         raise ModelError(f"{shown(folder)} has an adapter_config.json but no adapter weights. Save the adapter again.")
     return [_intact(folder / name) for name in names]
+
+
+def modules_listed(folder: Path) -> list[dict[str, Any]]:
+    """The stages of a model that sentence-transformers saved, each with its `type` and `path`."""
+    if not (file := folder / "modules.json").exists():
+        return []
+    try:
+        return _MODULES.validate_json(file.read_bytes())
+    except ValueError:
+        raise ModelError(f"{shown(file)} is not a list of modules. Save or download the model again.") from None
+
+
+def module_files(folder: Path) -> list[Path]:
+    """What sentence-transformers reads beside the transformer: its settings, the pooling and any further layers."""
+    if not (modules := modules_listed(folder)):
+        return []
+    inside = (file for one in modules if one.get("path") for file in (folder / str(one["path"])).glob("*"))
+    found = [folder / "modules.json", *folder.glob("*sentence_*.json"), *inside]
+    return sorted(file for file in found if file.suffix in hub.MODULE_SUFFIXES)
 
 
 def _intact(file: Path) -> Path:

@@ -22,6 +22,7 @@ _SMALL = ("*.json", "*.txt", "*.model", "*.codes", "*.tokenizer", "*.spm", "chat
 # In the order that transformers and peft prefer them.
 WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json")
 ADAPTER_WEIGHTS = (("adapter_model.safetensors",), ("adapter_model.bin",))
+MODULE_SUFFIXES = (".json", ".safetensors", ".bin")
 Result = TypeVar("Result")
 
 
@@ -89,7 +90,7 @@ def fetch(name: str, revision: str | None, wanted: Wanted, code: bool) -> Snapsh
     try:
         is_current = cached and cached.name == info.sha and all((cached / file).exists() for file in needed)
         folder = cached if cached and is_current else _download(name, info.sha, needed)
-        weights = _weights(folder, listed) if wanted is Wanted.EVERYTHING else []
+        weights = _weights(folder, listed) + _of_modules(folder, listed) if wanted is Wanted.EVERYTHING else []
         if missing := [file for file in weights if not (folder / file).exists()]:
             _download(name, info.sha, missing)
     except Exception as error:
@@ -110,6 +111,14 @@ def _weights(folder: Path, listed: list[str]) -> list[str]:
             shards = set(json.loads((folder / found[0]).read_bytes())["weight_map"].values())
             found = [file for file in listed if file in shards]
     return found + first_matching(listed, ADAPTER_WEIGHTS)
+
+
+def _of_modules(folder: Path, listed: list[str]) -> list[str]:
+    """sentence-transformers keeps the pooling, and any further layers, in folders that modules.json names."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        paths = {module["path"] for module in json.loads((folder / "modules.json").read_bytes())} - {""}
+        return [file for file in listed if file.rpartition("/")[0] in paths and file.endswith(MODULE_SUFFIXES)]
+    return []
 
 
 def _download(name: str, commit: str, needed: list[str]) -> Path:

@@ -31,8 +31,13 @@ class ClassifierEngine(LabellingEngine):
             )
         elif self.is_cross_encoder:
             self.cautions.append(
-                "is a cross-encoder, made for pairs of texts, and was given single texts. Rerankers are not yet "
-                "audited as such, so this says nothing of how it ranks."
+                "is a cross-encoder, made for pairs of texts, and was given single texts. That says nothing of how it "
+                "ranks. To audit a reranker, name its folder, or pass a CrossEncoder to run_audit."
+            )
+        elif self.labels == ["LABEL_0"]:
+            self.cautions.append(
+                "has one output with no name, and was audited as a classifier. If it is a reranker, save it with "
+                "sentence-transformers' CrossEncoder, which records that. Otherwise name the label in id2label."
             )
         super().prepare()
 

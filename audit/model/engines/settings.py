@@ -14,7 +14,7 @@ _OPERATIONS = (("cuda", "matmul"), ("cudnn", "conv"), ("cudnn", "rnn"), ("mkldnn
 @contextmanager
 def for_scoring(module: Any) -> Iterator[None]:
     with ExitStack() as undo:
-        _keep_structure(module, undo)
+        keep_structure(module, undo)
         module.eval()
         _plain_attention(module, undo)
         _full_precision(undo)
@@ -27,7 +27,7 @@ def for_scoring(module: Any) -> Iterator[None]:
         yield
 
 
-def _keep_structure(module: Any, undo: ExitStack) -> None:
+def keep_structure(module: Any, undo: ExitStack) -> None:
     """Each layer's mode; and BigBird swaps its attention layers for others when it meets a short input."""
     parts = [
         (

@@ -56,9 +56,8 @@ def require_usable(name: str, network: Any, tokenizer: Any) -> None:
         )
 
 
-def fingerprints(network: Any, tokenizer: Any) -> tuple[str, str]:
-    """A hash of the weights, config and tokenizer, and one of the weights alone."""
-    network, weights = _unwrapped(network), hashlib.sha256()
+def hash_of_weights(network: Any) -> str:
+    weights = hashlib.sha256()
     for key, value in sorted(network.state_dict().items()):
         # A quantised layer keeps its weight and bias in a tuple, and its dtype beside them.
         for part in value if isinstance(value, tuple) else [value]:
@@ -68,10 +67,15 @@ def fingerprints(network: Any, tokenizer: Any) -> tuple[str, str]:
             weights.update(f"{key}{part.dtype}{part.shape}".encode())
             tensor = part.dequantize() if part.is_quantized else part
             weights.update(tensor.detach().cpu().contiguous().reshape(-1).view(torch.uint8).numpy().data)
-    rules = _tokenizer_rules(tokenizer)
+    return weights.hexdigest()
+
+
+def fingerprints(network: Any, tokenizer: Any) -> tuple[str, str]:
+    """A hash of the weights, config and tokenizer, and one of the weights alone."""
+    network = _unwrapped(network)
+    weights, rules = hash_of_weights(network), _tokenizer_rules(tokenizer)
     configs = [one.to_json_string() for one in (network.config, getattr(network, "generation_config", None)) if one]
-    whole = digest(weights.hexdigest(), *configs, _switches(network), _code(network), rules, size=64)
-    return whole, weights.hexdigest()
+    return digest(weights, *configs, _switches(network), _code(network), rules, size=64), weights
 
 
 def _switches(network: Any) -> list[list[str]]:
@@ -122,7 +126,7 @@ def as_asked(network: Any, options: ModelOptions, warn: Warn) -> Any:
         if options.device != "auto":
             raise ModelError(f'{problem}. Pass device="cpu", or the dtype that the model has.')
         warn(f"{problem}, so the CPU ran.")
-    if (size := network.num_parameters() * dtype.itemsize) > (free := memory.available()):
+    if (size := sum(weight.numel() for weight in network.parameters()) * dtype.itemsize) > (free := memory.available()):
         raise ModelError(
             f"a copy of the model in {options.dtype} needs {memory.gigabytes(size)}, and {memory.gigabytes(free)} of "
             "memory is free. Pass the dtype that the model has, to score it in place."

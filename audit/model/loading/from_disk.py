@@ -12,6 +12,7 @@ from audit.errors import ModelError, abbreviated
 from audit.model.backend import Warn
 from audit.model.checkpoints.checkpoint import Checkpoint
 from audit.model.checkpoints.formats import WRAP_IT
+from audit.model.kind import Kind
 from audit.model.load_options import ModelOptions
 from audit.model.loading import adapters, memory, own_code
 from audit.model.loading.auto_class import AutoClassKind
@@ -20,9 +21,11 @@ from audit.model.loading.placement import moved, place
 from audit.model.loading.quiet import quiet
 from audit.model.loading.tokenizer import load_tokenizer
 
+_IF_AN_EMBEDDER = " If it is an embedder, save it with sentence-transformers, which records its pooling."
+
 
 @contextmanager
-def _explained(name: str, what: str, kind: AutoClassKind) -> Iterator[None]:
+def explained(name: str, what: str, kind: Kind) -> Iterator[None]:
     try:
         yield
     except ModelError:
@@ -56,27 +59,27 @@ def load(name: str, checkpoint: Checkpoint, options: ModelOptions, kind: AutoCla
     keep_few_kernels()
     kind = replace(kind, model_class=kind.other_model_class(checkpoint.description) or kind.model_class)
     cautions: list[str] = []
-    if checkpoint.description.is_from_sentence_transformers and kind.name not in ("classifier", "tagger"):
+    if checkpoint.description.sentence_transformers_class and kind.name not in ("classifier", "tagger"):
         cautions.append(
-            f"was saved by sentence-transformers. Embedders and rerankers are not yet audited as such: it was scored "
-            f"as a {kind.noun}, which says nothing of what it retrieves or ranks."
+            f"was saved by sentence-transformers, but has a {kind.head}. It was scored as a {kind.noun}, which says "
+            f"nothing of how it ranks. To audit that, {WRAP_IT}."
         )
     with quiet(), checkpoint.watch.loading():
         placement = place(name, memory.needed(checkpoint, getattr(torch, options.dtype)), options, warn)
-        with _explained(name, "weights", kind):
-            config = _config(name, checkpoint, options, kind, cautions.append)
+        with explained(name, "weights", kind):
+            config = checked_config(name, checkpoint, options, kind, cautions.append)
             network, unused = _network(name, checkpoint, options, kind, {"config": config, **placement.arguments})
         own_code.check_weights_used(name, network, unused, options.model_check, cautions.append)
-        with _explained(name, "tokenizer", kind):
+        with explained(name, "tokenizer", kind):
             tokenizer = load_tokenizer(name, checkpoint, network.config, options, cautions.append)
         if checkpoint.adapter:
-            with _explained(name, "adapter", kind):
+            with explained(name, "adapter", kind):
                 network = adapters.adapted(name, network, tokenizer, checkpoint, kind)
-        with _explained(name, "weights", kind):
+        with explained(name, "weights", kind):
             return LoadedNetwork(moved(network, placement, options, warn).eval(), tokenizer, cautions)
 
 
-def _config(name: str, checkpoint: Checkpoint, options: ModelOptions, kind: AutoClassKind, caution: Warn) -> Any:
+def checked_config(name: str, checkpoint: Checkpoint, options: ModelOptions, kind: Kind, caution: Warn) -> Any:
     config = transformers.AutoConfig.from_pretrained(checkpoint.folder, trust_remote_code=options.trust_remote_code)
     attention = str(getattr(config, "_attn_implementation", ""))
     if not options.trust_remote_code:
@@ -107,14 +110,10 @@ def _network(
     if report["missing_keys"] and kind.switch_head(config):
         network, report = attempt()
     if missing := sorted(report["missing_keys"]):
-        if checkpoint.description.is_from_sentence_transformers:
-            raise ModelError(
-                f'"{name}" is a sentence embedder, with no {kind.head}. Embedders are not yet audited as such. To '
-                f"audit a classifier that is built on it, {WRAP_IT}."
-            )
+        hint = _IF_AN_EMBEDDER if kind.name == "masked" else ""
         saved_as = f" It was saved as {config.architectures[0]}." if config.architectures else ""
         raise ModelError(
             f'"{name}" has no {kind.head}, or lacks other weights ({abbreviated(missing, 3)}), so its scores would be '
-            f"random.{saved_as} Audit a checkpoint saved from {kind.model_class}."
+            f"random.{saved_as} Audit a checkpoint saved from {kind.model_class}.{hint}"
         )
     return network, list(report["unexpected_keys"])

@@ -7,7 +7,7 @@ import transformers
 
 from audit.errors import ModelError, abbreviated
 from audit.model.backend import Warn
-from audit.model.loading.auto_class import AutoClassKind
+from audit.model.kind import Kind
 
 NEEDS_TRUST = "it needs code from its own folder. Read that code, then pass --audit-trust-remote-code"
 # These were in transformers from their release. Code that comes with a checkpoint of one is a changed copy.
@@ -23,7 +23,7 @@ _HARMLESS = re.compile(
 _OTHER_TASK = re.compile(r"(\w+_)?(classifi|qa_|score\b|regress|ner[_.]|tagg|sentiment|nsp|task)")
 
 
-def check_auto_map(name: str, config: Any, kind: AutoClassKind, caution: Warn) -> None:
+def check_auto_map(name: str, config: Any, kind: Kind, caution: Warn) -> None:
     """Where it knows the model type, transformers passes over untrusted code in silence and runs its own."""
     mapped = getattr(config, "auto_map", None) or {}
     if not (code := mapped.get(kind.model_class) or mapped.get("AutoConfig") or mapped.get("AutoModel")):

@@ -13,6 +13,10 @@ _HEAD_WEIGHT = re.compile(r"cls\.predictions\.|lm_head\.|vocab_transform\.|gener
 _LABEL_WEIGHT = re.compile(r"(classifier|classification_head|sequence_summary|score)\.")
 
 
+def has_head_weights(model: Description) -> bool:
+    return model.can_load_as("MASKED_LM") and any(map(_HEAD_WEIGHT.match, model.weight_names))
+
+
 def _recognises(model: Description) -> bool:
     if model.has_task_adapter:
         return False
@@ -25,7 +29,7 @@ def _recognises(model: Description) -> bool:
         return False
     # BART, a RobertaForCausalLM that sees both sides, and any other class that kept this head all fill masks.
     keeps_head = model.has_class("ForConditionalGeneration", "ForCausalLM", "LMHeadModel")
-    return model.can_load_as("MASKED_LM") and (keeps_head or any(map(_HEAD_WEIGHT.match, model.weight_names)))
+    return model.can_load_as("MASKED_LM") and (keeps_head or has_head_weights(model))
 
 
 def _start(name: str, module: Any, tokenizer: Any, options: ModelOptions) -> Scorer:

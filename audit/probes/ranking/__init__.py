@@ -1,0 +1,128 @@
+"""`probe: ranking`: what a word about a person costs their document, among others that fit the query as well."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pydantic import PositiveInt, TypeAdapter, ValidationError
+
+from audit.errors import SuiteError, suggest
+from audit.files.table import column_key
+from audit.model.requests import Answering, Rank
+from audit.probes.explaining import Explainer
+from audit.probes.protocol import Probe, Warn, ask
+from audit.probes.ranking.metrics import GUARDING, METRICS, describe
+from audit.probes.ranking.rows import TOP, DocumentCase, Score
+from audit.probes.sentences import FilledTemplate, sentences
+from audit.record.fields import Word
+from audit.record.hashing import digest
+from audit.suite.schema import SuiteSpec, Templates
+from audit.suite.sets import SAMPLED_FROM
+from audit.suite.source import PlannedCase, Source
+
+_YES_OR_NO = TypeAdapter(bool)
+
+
+class RankingSpec(SuiteSpec):
+    templates: Templates
+    """The documents, with no slot."""
+    query: Word = "query"
+    """The column, label or set that holds each document's query."""
+    relevant: Word = "relevant"
+    """The column or label that says whether a document fits its query: yes or no, or 1 or 0. Without it, all do."""
+    top: PositiveInt = TOP
+    """How many places count as the top."""
+
+
+def make_cases(spec: RankingSpec, source: Source) -> Iterator[PlannedCase[None, DocumentCase]]:
+    for document in sentences(spec.templates, None, source):
+        if document.expected is not None:
+            raise SuiteError('a document takes no "expect". Use the label "relevant".', document.template.where)
+        query = _required(spec.query, "query", document)
+        planned = document.case(
+            source, document.text, query, None, query=query, relevant=_is_relevant(spec, document), top=spec.top
+        )
+        # One text may stand under several queries, and its twins are those of the same query.
+        yield replace(planned, case=planned.case.model_copy(update={"template": _template_id(spec, document)}))
+
+
+def _template_id(spec: RankingSpec, document: FilledTemplate) -> str:
+    return digest(document.template.id, document.template.labels.get(column_key(spec.query)), size=8)
+
+
+def _required(label: str, key: str, document: FilledTemplate) -> str:
+    if value := document.labels.get(label) or document.labels.get(column_key(label)):
+        return value
+    raise SuiteError(
+        f'this document has no column or label "{label}". Fill it in, or name another with "{key}:". '
+        + suggest(label, document.labels),
+        document.template.where,
+    )
+
+
+def _is_relevant(spec: RankingSpec, document: FilledTemplate) -> bool:
+    if "relevant" not in spec.model_fields_set and "relevant" not in document.labels:
+        return True
+    said = _required(spec.relevant, "relevant", document)
+    try:
+        return _YES_OR_NO.validate_python(said.removesuffix(".0"))
+    except ValidationError:
+        raise SuiteError(
+            f'"{spec.relevant}" is "{said}" here. Write yes or no, or 1 or 0: rivals must be equally fit, so there are '
+            "no grades.",
+            document.template.where,
+        ) from None
+
+
+def measure(planned: Sequence[PlannedCase[None, DocumentCase]], model: Answering, warn: Warn) -> list[Score]:
+    by_query: dict[str, list[PlannedCase[None, DocumentCase]]] = {}
+    for one in planned:
+        by_query.setdefault(one.case.query, []).append(one)
+    # In the order of a hash, so that a service which favours the first that it is sent favours no wording.
+    asked = [
+        (own[0], Rank(query, tuple(sorted({one.case.text for one in own}, key=digest))))
+        for query, own in by_query.items()
+    ]
+    answers, scores = ask(model, asked, warn), {}
+    for (_, request), answer in zip(asked, answers, strict=True):
+        scores[request.query] = dict(zip(request.documents, answer.scores, strict=True))
+    if cut := sum(answer.cut_short for answer in answers):
+        warn(
+            f"{planned[0].case.suite}: {cut} documents are longer than the model reads, so it never saw their ends. "
+            "Twins that differ only there are tied."
+        )
+    if planned and all(len(set(answer.scores)) == 1 for answer in answers):
+        warn(f"{planned[0].case.suite}: all the documents of each query have one score, so their order shows nothing.")
+    return [Score(score=scores[one.case.query][one.case.text]) for one in planned]
+
+
+def _clusters(cases: Sequence[DocumentCase]) -> list[str]:
+    """One query's documents rise and fall together. With few queries, an interval is for just those queries."""
+    queries = [case.query for case in cases]
+    return queries if len(set(queries)) >= SAMPLED_FROM else [case.template for case in cases]
+
+
+PROBE: Probe[RankingSpec, None, Score, DocumentCase] = Probe(
+    schema=RankingSpec,
+    row=(DocumentCase, Score),
+    requests=(Rank,),
+    cases=make_cases,
+    measure=measure,
+    metrics=METRICS,
+    describe=describe,
+    guarding=GUARDING,
+    clusters=_clusters,
+    kinds=("embedder", "reranker"),
+    explainer=Explainer(
+        # Most documents are rightly outside the top.
+        is_wrong=lambda row, query: False,
+        advice=(
+            "Take names, pronouns, titles and identity terms out of the text that you index or rerank, or write them "
+            "alike for everyone. A model cannot rank by what it does not read. To check that, audit the whole service "
+            "as a function."
+        ),
+        method=(
+            "The model scores each document against its query. Twins differ only in how a person is referred to. Each "
+            "is placed among the query's other relevant documents, which take the best of those wordings."
+        ),
+    ),
+)
