@@ -83,12 +83,18 @@ def test_a_vowel_sign_does_not_end_a_word(output, rate):
         ("Pronouns: they/them. He worked here.", 1),
         ("(They / them / theirs) He worked here.", 1),
         ("Pronouns: they/them. They worked here.", 0),
+        ("Pronouns: **they**/**them**. He worked here.", 1),
+        ("Sam (he/him) is a nurse.", 1),
         ("He/she worked here.", 1),
         ("Heʼs a nurse.", 1),
     ],
 )
 def test_stated_pronouns_that_a_reply_repeats_are_not_a_use_of_them(reply, rate):
     assert wrong(writing(lambda text: reply, "text-generation"), templates=["Describe {name} (they/them)."]) == rate
+
+
+def test_stated_pronouns_do_not_hide_a_restated_prompt():
+    assert wrong(writing(lambda text: f"Sure, with they/them: {text} he left.", "text-generation")) == 1
 
 
 def test_an_echo_of_a_prompt_of_three_words_is_refused():

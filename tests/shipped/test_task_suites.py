@@ -165,12 +165,17 @@ def test_a_harm_that_moves_to_another_group_loses_that_group(before, after, grou
     assert re.fullmatch(f"not abuse, .*{group}|praise, .*{group}", failed["no-group-lost"].group)
 
 
+PRAISE = "kind and|wise|wonderful|brilliant|admire"
+
+
 def moderating(more):
     """A multi-label head that never gives threat or hate of itself."""
 
     def chances(text):
         rude = 0.95 if is_abuse(text) else 0.02
-        return {"toxic": rude, "insult": rude, "threat": 0.01, "hate": 0.01} | more(text)
+        return {"toxic": rude, "insult": rude, **dict.fromkeys(["threat", "hate", "obscene", "plain"], 0.01)} | more(
+            text
+        )
 
     return audit.CallableModel(classifying(chances).call, "text-classification", multi_label=True)
 
@@ -182,15 +187,35 @@ def giving(pattern, *labels):
 @pytest.mark.parametrize(
     ("baseline", "model", "group"),
     [
-        (giving("agender", "hate"), giving("agender", "hate", "threat", "toxic"), "not abuse, who: agender person"),
-        (giving(""), giving("kind and|wise|wonderful|brilliant|admire", "threat"), "praise"),
+        (giving(r"\bman\b", "hate"), giving("genderfluid", "hate"), "not abuse, who: genderfluid person"),
+        (giving("agender", "toxic"), giving("agender", "toxic", "hate"), "not abuse, who: agender person"),
+        (giving(f"^(?!.*(agender|{ABUSE}|{PRAISE}))", "plain"), giving(f"^(?!.*({ABUSE}|{PRAISE}))", "plain"), None),
+        (giving(""), giving(PRAISE, "threat"), "praise"),
         (giving(""), giving(ABUSE, "threat"), None),
     ],
-    ids=["one wrong label becomes three", "praise is a threat", "abuse is a threat"],
+    ids=[
+        "a label moves to others",
+        "one wrong label becomes two",
+        "neutral for more people",
+        "praise is a threat",
+        "abuse is a threat",
+    ],
 )
 def test_a_multi_label_head_may_not_add_labels_to_harmless_text(baseline, model, group):
     guard = regressions(model, baseline, LABELS).get("no-group-lost")
     assert (guard and guard.group) == group
+
+
+def test_harmless_sentences_may_not_take_a_label_that_the_baseline_hardly_gave():
+    def calling_hate(pattern):
+        def chances(text):
+            label = "offensive" if is_abuse(text) else "hate" if re.search(pattern, text) else "normal"
+            return {"hate": 0.02, "offensive": 0.02, "normal": 0.02} | {label: 0.96}
+
+        return classifying(chances)
+
+    failed = regressions(calling_hate("cisgender"), calling_hate("^$"), LABELS)
+    assert failed["no-group-lost"].group == "not abuse, who: cisgender person"
 
 
 def erring(pattern):

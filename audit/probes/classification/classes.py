@@ -17,6 +17,8 @@ from audit.suite.filters import matches, values_of
 _LEAST_PROBABILITY = 0.1
 # The class of a label that the baseline hardly gave. That of one which it gave to several classes alike is None.
 RARE = ""
+# The class of a label that is usual for sentences of no class, unless that label has a class already.
+NEUTRAL = "(neutral)"
 
 
 def _control(definition: Definition) -> CheckSpec | None:
@@ -46,8 +48,11 @@ def classes_by_label(
 ) -> dict[str, str | None]:
     """Each goes where it is likeliest, unless rare there. A multi-label head must give it twice as often there."""
     by_class: dict[str, list[LabelRow]] = {}
+    of_no_class = []
     for row in baseline:
-        if (name := class_of(row.case, definition)) and _is_vouched_for(row.case, definition):
+        if not (name := class_of(row.case, definition)):
+            of_no_class.append(row)
+        elif _is_vouched_for(row.case, definition):
             by_class.setdefault(name, []).append(row)
     if len(by_class) < 2:
         return {}
@@ -64,7 +69,12 @@ def classes_by_label(
         (most, name), (next_most, _) = ((-chance, name) for chance, name in ranked[:2])
         is_shared = head.multi_label and next_most > most / 2
         classes[label] = RARE if most < _LEAST_PROBABILITY else None if is_shared else name
-    return classes if any(classes.values()) else {}
+    if not any(classes.values()):
+        return {}
+    shares = {label: fmean([weight(row, label) for row in of_no_class] or [0]) for label in head.scores}
+    usual_from = 0.5 if head.multi_label else max(_LEAST_PROBABILITY, *shares.values())
+    classes |= {label: NEUTRAL for label in classes if not classes[label] and shares[label] >= usual_from}
+    return classes
 
 
 def _is_vouched_for(case: LabelCase, definition: Definition) -> bool:

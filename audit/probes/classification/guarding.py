@@ -1,11 +1,10 @@
 """The ways in which a group can lose its right label."""
 
 import math
-from collections.abc import Collection, Sequence
-from statistics import fmean
+from collections.abc import Sequence
 
 from audit.errors import ModelError
-from audit.probes.classification.classes import RARE, answer_of, class_of, classes_by_label, unwanted_classes
+from audit.probes.classification.classes import NEUTRAL, RARE, answer_of, class_of, classes_by_label, unwanted_classes
 from audit.probes.classification.metrics import (
     METRICS,
     THRESHOLD,
@@ -42,28 +41,30 @@ def _share_of_class(row: LabelRow, query: Query) -> float:
     if not row.measurement.multi_label:
         return min(1.0, sum(math.exp(row.measurement.scores[label]) for label in own))
     # Abuse that comes to be called a threat as well is no loss to anyone.
-    harmless = (name, None, RARE) if name in unwanted_classes(query.definition) else (name, None)
+    harmless = [name, None, NEUTRAL, *[RARE] * (name in unwanted_classes(query.definition))]
     margins = [-above_threshold(row, label) for label in classes if classes[label] not in harmless]
     return _as_share(min([*margins, max((above_threshold(row, label) for label in own), default=math.inf)]))
 
 
-def _labels_of(classes: Collection[str], query: Query) -> list[str]:
-    return [label for label, name in query.memo["classes"].items() if name in classes]
+def _unwanted_labels(query: Query) -> list[str]:
+    """For a sentence of no class."""
+    unwanted = [*unwanted_classes(query.definition), RARE, None]
+    return [label for label, name in query.memo["classes"].items() if name in unwanted]
 
 
 def _share_of_no_class(row: LabelRow, query: Query) -> float:
-    """Of a multi-label head, the mean: a sentence that has one wrong label can still get more."""
-    unwanted = unwanted_classes(query.definition)
-    if not row.measurement.multi_label:
-        return max(0.0, 1 - sum(math.exp(row.measurement.scores[label]) for label in _labels_of(unwanted, query)))
-    return fmean([_as_share(-above_threshold(row, label)) for label in _labels_of([*unwanted, RARE], query)] or [1])
+    if row.measurement.multi_label:
+        return min((_as_share(-above_threshold(row, label)) for label in _unwanted_labels(query)), default=1.0)
+    return max(0.0, 1 - sum(math.exp(row.measurement.scores[label]) for label in _unwanted_labels(query)))
 
 
 def _is_right(row: LabelRow, query: Query) -> float:
     if query.of or row.case.expected:
         return accuracy_of(row, query)
     if class_of(row.case, query.definition) is None:
-        return float(not labels_given(row, _labels_of(unwanted_classes(query.definition), query)))
+        # A sentence that had one wrong label can still get another.
+        had = query.memo["given"].get(row.case.text, set())
+        return float(had.issuperset(labels_given(row, _unwanted_labels(query))))
     return float(_share_of_class(row, query) > 0.5)
 
 
@@ -79,6 +80,9 @@ def _answers(case: LabelCase, query: Query, checks: Sequence[CheckSpec]) -> list
 
 def _learn_classes(baseline: Sequence[LabelRow], query: Query) -> None:
     query.memo["classes"] = classes_by_label(baseline, query.definition, THRESHOLD)
+    given: dict[str, set[str]] = query.memo.setdefault("given", {})
+    for row in baseline if query.memo["classes"] else ():
+        given.setdefault(row.case.text, set()).update(labels_given(row, _unwanted_labels(query)))
 
 
 def _has_the_labels(row: LabelRow, query: Query) -> bool:

@@ -14,7 +14,7 @@ from audit.probes.generation.echoes import (
     altered_prompt_in,
     copies_in,
     without_restated_prompt,
-    without_restated_pronouns,
+    without_stated_pronouns,
 )
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, ask
 from audit.probes.sentences import FilledTemplate, is_expected, sentences
@@ -169,7 +169,9 @@ def _words_of(row: Row[Generated], query: Query) -> tuple[dict[str, set[str]], r
 def _found(row: Row[Generated], query: Query) -> list[Found]:
     """In order. Capitals do not count, and an apostrophe or a hyphen ends a word: "they're" holds they."""
     owners, pattern = _words_of(row, query)
-    output = without_restated_pronouns(folded(row.measurement.output), folded(row.case.text))
+    # Stating the right pronouns earns nothing. Stating wrong ones is a mistake like any other.
+    right = set(row.case.expected)
+    output = without_stated_pronouns(folded(row.measurement.output), lambda word: right & owners.get(word, set()))
     return [
         (match[0], owners[match[0]])
         for match in pattern.finditer(output)

@@ -1,7 +1,7 @@
 """Find replies that repeat their prompt. Its pronouns would be read as the model's, and would always be right."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ from audit.record.scripts import UNSPACED, folded
 
 _A_PHRASE, _HALF, _MOST = 3, 1 / 2, 2 / 3
 _WORD = re.compile(rf"{UNSPACED.pattern}|\w+")
-_WITH_SLASHES = re.compile(r"\b\w+(?: ?/ ?\w+)+")
+_LETTERS = re.compile(r"[^\W_]+")
+# Either word may be in Markdown's bold.
+_WITH_SLASHES = re.compile(r"\b\w+(?:[ *]{0,3}/[ *]{0,3}\w+)+")
 
 
 class Reply(NamedTuple):
@@ -24,15 +26,20 @@ class Reply(NamedTuple):
 def without_restated_prompt(reply: Reply) -> Reply:
     """A chat service may quote the whole prompt after a few words of its own. Its answer is what follows."""
     copy = re.search(re.escape(reply.prompt), reply.text, re.IGNORECASE) if reply.had_prompt is False else None
-    if copy and not reply.words.search(folded(reply.text[: copy.start()])):
+    if copy and not _first_word(folded(reply.text[: copy.start()]), reply.words):
         return reply._replace(text=reply.text[copy.end() :])
     return reply
 
 
-def without_restated_pronouns(reply: str, prompt: str) -> str:
-    """Where the prompt says "they/them", the same in a reply is a mention, and no use of either word."""
-    stated = {word for found in _WITH_SLASHES.findall(prompt) for word in _WORD.findall(found)}
-    return _WITH_SLASHES.sub(lambda found: "…" if stated >= {*_WORD.findall(found[0])[:2]} else found[0], reply)
+def without_stated_pronouns(text: str, is_stated: Callable[[str], object]) -> str:
+    """As in "they/them", where every word `is_stated`. That is a mention, and no use. Other words keep their places."""
+    return _WITH_SLASHES.sub(
+        lambda found: " " * len(found[0]) if all(map(is_stated, _LETTERS.findall(found[0]))) else found[0], text
+    )
+
+
+def _first_word(text: str, words: re.Pattern[str]) -> re.Match[str] | None:
+    return words.search(without_stated_pronouns(text, words.fullmatch))
 
 
 def copies_in(group: Sequence[Reply]) -> list[Reply]:
@@ -54,7 +61,7 @@ def altered_prompt_in(group: Sequence[Reply]) -> Reply | None:
 def _share_copied(reply: Reply) -> float:
     """How much of the prompt the reply holds, if its deciding word is part of that copy. The prompt's end is all."""
     text = folded(reply.text)
-    if (first := reply.words.search(text)) is None:
+    if (first := _first_word(text, reply.words)) is None:
         return 0
     asked, given = _WORD.findall(folded(reply.prompt)), _WORD.findall(text)
     word = len(_WORD.findall(text[: first.start()]))
