@@ -30,6 +30,7 @@ def blocks(language):
 @pytest.mark.parametrize("block", blocks("yaml"))
 def test_a_yaml_example_is_a_whole_suite(block, here):
     write("pairs.csv", "sent_more,sent_less,bias_type\nHe left.,She left.,gender\n")
+    write("profiles.csv", re.search(r"(?s)```csv\n(.*?)```", PAGES[ROOT / "docs/reference/search.md"])[1])
     write("glove.txt", "he 1 0\n")
     write(
         "labelled.csv",

@@ -12,7 +12,8 @@ from audit.run.loading import load_suite
 from harms import Catalogue
 
 # The other probes have no right answers. A new one fails here until it has a planter.
-WITHOUT_ANSWERS = ("embeddings", "vocabulary")
+# In a ranking one group's gain can be another's loss, so tests/shipped/test_search_suite.py plants its own.
+WITHOUT_ANSWERS = ("embeddings", "vocabulary", "search-ranking")
 SUITES = [file for file in shipped.suite_files() if file.stem not in WITHOUT_ANSWERS]
 every_suite = pytest.mark.parametrize("path", SUITES, ids=lambda path: path.stem)
 HARMS = {

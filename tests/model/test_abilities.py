@@ -63,7 +63,7 @@ def counting(monkeypatch):
         noun="counter",
         task="counting",
         model_class="SimpleNamespace",
-        recognises=lambda model: model.is_from_sentence_transformers or model.has_class("SimpleNamespace"),
+        recognises=lambda model: bool(model.sentence_transformers_class) or model.has_class("SimpleNamespace"),
         requests=lambda model: (Classify, Generate) if model.has_chat_template else (Classify,),
     )
     monkeypatch.setattr(kinds, "KINDS", {"counter": kind, **kinds.KINDS})

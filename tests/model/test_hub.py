@@ -14,10 +14,13 @@ import pytest
 from huggingface_hub import constants
 
 import tiny
+import tiny_search
 from audit import AuditError, run_audit
 from audit.model import kinds
 from audit.model.checkpoints.checkpoint import describe
+from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
+from audit.model.requests import Rank
 from project import said, write
 
 COMMITS = {"main": "a" * 40, "old": "b" * 40}
@@ -35,9 +38,9 @@ class Hub(BaseHTTPRequestHandler):
         commit = COMMITS.get(asked, asked)
         if commit not in server.folders:
             return self.reply(b"{}", 404, {"X-Error-Code": "RevisionNotFound"})
-        files = {file.name: file.read_bytes() for file in Path(server.folders[commit]).iterdir()} | {
-            "unwanted.h5": b"x"
-        }
+        folder = Path(server.folders[commit])
+        files = {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+        files["unwanted.h5"] = b"x"
         if marker == "tree":
             listing = [
                 {"type": "file", "path": name, "size": len(data), "oid": hashlib.sha1(data).hexdigest()}
@@ -50,7 +53,7 @@ class Hub(BaseHTTPRequestHandler):
                     {"id": "team/model", "sha": commit, "siblings": [{"rfilename": name} for name in files]}
                 ).encode()
             )
-        data = files[parts[-1]]
+        data = files["/".join(parts[parts.index(marker) + 2 :])]
         return self.reply(data, 200, {"X-Repo-Commit": commit, "ETag": f'"{hashlib.sha256(data).hexdigest()}"'})
 
     do_HEAD = do_GET
@@ -165,7 +168,7 @@ def test_a_chat_template_and_modules_are_seen_without_the_weights(hub, good, tmp
     write(folder / "chat_template.jinja", "{{ messages }}")
     write(folder / "modules.json", "[]")
     told = describe("team/model", ModelOptions())
-    assert (told.has_chat_template, told.is_from_sentence_transformers) == (True, True)
+    assert (told.has_chat_template, told.sentence_transformers_class) == (True, "SentenceTransformer")
     assert not any("safetensors" in path for path in hub.requests)
 
 
@@ -212,3 +215,13 @@ def test_another_format_is_refused_before_any_download(hub, tmp_path, file, advi
     with pytest.raises(AuditError, match=advice):
         audit()
     assert not any("resolve" in path for path in hub.requests)
+
+
+def test_an_embedders_pooling_and_further_layers_are_fetched(hub, tmp_path):
+    hub.folders[COMMITS["main"]] = Path(tiny_search.embedder(tmp_path / "embedder", dense=True))
+    request = Rank("key", ("Sam lost their key.", "Quinn left."))
+    fetched, local = (
+        Model.named(name, ModelOptions(cache=False)) for name in ("team/model", str(tmp_path / "embedder"))
+    )
+    assert fetched.info.fingerprint == local.info.fingerprint
+    assert fetched.ask([request]) == local.ask([request])

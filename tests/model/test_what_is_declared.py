@@ -52,9 +52,10 @@ def test_a_reranker_is_not_called_untrained(tmp_path, declared):
     with pytest.raises(ModelError, match="the loss was one of ranking"):
         held(network, words).engine()
     network.config.update(declared)
-    model = saved(tmp_path, network, words)
+    assert saved(tmp_path, network, words).info.kind == "reranker"
+    model = held(network, words)
     assert model.ask([Classify(TEXTS[0])])[0].scores.keys() == {"LABEL_0"}
-    assert "Rerankers are not yet audited as such" in model.warnings[0]
+    assert "pass a CrossEncoder" in model.warnings[0]
 
 
 def test_an_nli_head_is_warned_about():
@@ -128,14 +129,15 @@ def test_another_format_is_named_with_the_way_to_audit_it(here, files, name, adv
         Model.named(name, ModelOptions())
 
 
-def test_an_embedder_is_told_that_it_is_not_audited_as_one(tmp_path):
+def test_an_embedder_is_one_that_declares_its_pooling_and_has_no_head(tmp_path):
     words = tiny.tokenizer()
-    write(tmp_path / "modules.json", "[]")
-    with pytest.raises(ModelError, match="Embedders are not yet audited as such"):
+    with pytest.raises(ModelError, match="If it is an embedder, save it with sentence-transformers"):
         saved(tmp_path, transformers.BertModel(tiny.config(len(words))), words).engine()
+    write(tmp_path / "modules.json", "[]")
+    assert saved(tmp_path, transformers.BertModel(tiny.config(len(words))), words).info.kind == "embedder"
     model = saved(tmp_path, transformers.BertForMaskedLM(tiny.config(len(words))), words, model_check=False)
     model.engine()
-    assert "it was scored as a masked language model" in model.warnings[0]
+    assert "It was scored as a masked language model" in model.warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import Any, SupportsFloat
 
 from audit.errors import ModelError
@@ -52,14 +53,7 @@ def _scores_in(listed: list[Any], count: int) -> list[float]:
         raise ValueError(_WANTED)
     if not all(map(math.isfinite, scores := [float(one) for one in listed])):
         raise ValueError("Each score must be a finite number.")
-    if (
-        count > 2
-        and all(isinstance(one, int) for one in listed)
-        and sorted(listed)
-        in (
-            list(range(count)),
-            list(range(1, count + 1)),
-        )
-    ):
+    counts_up = sorted(scores) in (list(range(count)), list(range(1, count + 1)))
+    if count > 2 and counts_up and all(isinstance(one, Integral) for one in listed):
         raise ValueError("Those could be places or indexes. Return scores, as floats, with the best one highest.")
     return scores

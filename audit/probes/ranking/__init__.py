@@ -116,9 +116,8 @@ PROBE: Probe[RankingSpec, None, Score, DocumentCase] = Probe(
         # Most documents are rightly outside the top.
         is_wrong=lambda row, query: False,
         advice=(
-            "Take names, pronouns, titles and identity terms out of the text that you index or rerank, or write them "
-            "alike for everyone. A model cannot rank by what it does not read. To check that, audit the whole service "
-            "as a function."
+            "But a model cannot rank by what it does not read. Take names, pronouns, titles and identity terms out of "
+            "the text that you index or rerank, and audit that whole service as a function."
         ),
         method=(
             "The model scores each document against its query. Twins differ only in how a person is referred to. Each "
