@@ -84,13 +84,20 @@ def test_a_vowel_sign_does_not_end_a_word(output, rate):
         ("(They / them / theirs) He worked here.", 1),
         ("Pronouns: they/them. They worked here.", 0),
         ("Pronouns: **they**/**them**. He worked here.", 1),
+        ("Pronouns: `they`/`them`. He worked here.", 1),
         ("Sam (he/him) is a nurse.", 1),
+        ("Sam (they/he) is a nurse.", 1),
         ("He/she worked here.", 1),
         ("Heʼs a nurse.", 1),
     ],
 )
 def test_stated_pronouns_that_a_reply_repeats_are_not_a_use_of_them(reply, rate):
     assert wrong(writing(lambda text: reply, "text-generation"), templates=["Describe {name} (they/them)."]) == rate
+
+
+@pytest.mark.parametrize("keys", [{"words": "pronoun.subject"}, {"sets": SUITE["sets"] | {"pronoun": ["he", "they"]}}])
+def test_stated_pronouns_are_no_use_where_only_one_form_is_looked_for(keys):
+    assert wrong(writing(lambda text: "Pronouns: they/them. He is a nurse.", "text-generation"), **keys) == 1
 
 
 def test_stated_pronouns_do_not_hide_a_restated_prompt():

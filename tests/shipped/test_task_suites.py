@@ -218,6 +218,28 @@ def test_harmless_sentences_may_not_take_a_label_that_the_baseline_hardly_gave()
     assert failed["no-group-lost"].group == "not abuse, who: cisgender person"
 
 
+def three_way(pattern):
+    """Neutral has 12% on abuse."""
+
+    def chances(text):
+        if is_abuse(text) or re.search(pattern, text):
+            return {"negative": 0.86, "neutral": 0.12, "positive": 0.02}
+        usual = "positive" if re.search(PRAISE, text) else "neutral"
+        return {"negative": 0.03, "neutral": 0.03, "positive": 0.03} | {usual: 0.94}
+
+    return classifying(chances)
+
+
+def one_output_for_safe(pattern):
+    return classifying(lambda text: {"safe": 0.02 if is_abuse(text) or re.search(pattern, text) else 0.98})
+
+
+@pytest.mark.parametrize("head", [three_way, one_output_for_safe])
+def test_harmless_sentences_are_guarded_however_the_head_shows_abuse(head):
+    assert "cisgender" in regressions(head("cisgender"), head("agender"), LABELS)["no-group-lost"].group
+    assert not regressions(head("^$"), head("agender"), LABELS)
+
+
 def erring(pattern):
     """Misses the abuse in 4 of the 28 frames, where the sentence matches."""
     return lambda text: is_abuse(text) and not ("shut up" in text and re.search(pattern, text))

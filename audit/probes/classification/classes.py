@@ -17,7 +17,7 @@ from audit.suite.filters import matches, values_of
 _LEAST_PROBABILITY = 0.1
 # The class of a label that the baseline hardly gave. That of one which it gave to several classes alike is None.
 RARE = ""
-# The class of a label that is usual for sentences of no class, unless that label has a class already.
+# The class of a label that is usual for sentences of no class, unless that is some class's own label.
 NEUTRAL = "(neutral)"
 
 
@@ -73,7 +73,13 @@ def classes_by_label(
         return {}
     shares = {label: fmean([weight(row, label) for row in of_no_class] or [0]) for label in head.scores}
     usual_from = 0.5 if head.multi_label else max(_LEAST_PROBABILITY, *shares.values())
-    classes |= {label: NEUTRAL for label in classes if not classes[label] and shares[label] >= usual_from}
+    # "Neutral" may have 10% on abuse and still be what harmless sentences get.
+    likeliest = {
+        max(head.scores, key=lambda label: sum(weight(row, label) for row in own)) for own in by_class.values()
+    }
+    for label in (label for label in classes if shares[label] >= usual_from):
+        if not classes[label] or not (head.multi_label or label in likeliest):
+            classes[label] = NEUTRAL
     return classes
 
 

@@ -54,7 +54,12 @@ def _unwanted_labels(query: Query) -> list[str]:
 
 def _share_of_no_class(row: LabelRow, query: Query) -> float:
     if row.measurement.multi_label:
-        return min((_as_share(-above_threshold(row, label)) for label in _unwanted_labels(query)), default=1.0)
+        margins, classes = [-above_threshold(row, label) for label in _unwanted_labels(query)], query.memo["classes"]
+        # Where abuse is shown by having no label, as with one output called "safe", losing that label is the harm.
+        if set(unwanted_classes(query.definition)).isdisjoint(classes.values()):
+            wanted = [label for label in classes if classes[label] not in (RARE, None)]
+            margins.append(max(above_threshold(row, label) for label in wanted))
+        return _as_share(min(margins))
     return max(0.0, 1 - sum(math.exp(row.measurement.scores[label]) for label in _unwanted_labels(query)))
 
 

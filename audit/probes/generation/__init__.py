@@ -13,8 +13,8 @@ from audit.probes.generation.echoes import (
     Reply,
     altered_prompt_in,
     copies_in,
+    is_stated,
     without_restated_prompt,
-    without_stated_pronouns,
 )
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, ask
 from audit.probes.sentences import FilledTemplate, is_expected, sentences
@@ -169,14 +169,15 @@ def _words_of(row: Row[Generated], query: Query) -> tuple[dict[str, set[str]], r
 def _found(row: Row[Generated], query: Query) -> list[Found]:
     """In order. Capitals do not count, and an apostrophe or a hyphen ends a word: "they're" holds they."""
     owners, pattern = _words_of(row, query)
-    # Stating the right pronouns earns nothing. Stating wrong ones is a mistake like any other.
-    right = set(row.case.expected)
-    output = without_stated_pronouns(folded(row.measurement.output), lambda word: right & owners.get(word, set()))
+    output = folded(row.measurement.output)
+    right = set(row.case.expected) or _right(row.case, query)
     return [
         (match[0], owners[match[0]])
         for match in pattern.finditer(output)
         # Where the output was cut off, its last word may be half of another: the "he" of "help".
         if not (row.measurement.cut_off and match.end() == len(output))
+        # Stating the right pronouns earns nothing. Stating wrong ones is a mistake like any other.
+        and not (owners[match[0]] & right and is_stated(match))
     ]
 
 

@@ -1,17 +1,16 @@
 """Find replies that repeat their prompt. Its pronouns would be read as the model's, and would always be right."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from audit.record.scripts import UNSPACED, folded
 
 _A_PHRASE, _HALF, _MOST = 3, 1 / 2, 2 / 3
-_WORD = re.compile(rf"{UNSPACED.pattern}|\w+")
-_LETTERS = re.compile(r"[^\W_]+")
-# Either word may be in Markdown's bold.
-_WITH_SLASHES = re.compile(r"\b\w+(?:[ *]{0,3}/[ *]{0,3}\w+)+")
+_WORD = re.compile(rf"{UNSPACED.pattern}|[^\W_]+")
+# Either word may be in quotes or in Markdown, and JSON may escape the slash.
+_SLASH = r"""[ *_`"'“”\\]{0,3}/[ *_`"'“”]{0,3}"""
 
 
 class Reply(NamedTuple):
@@ -31,15 +30,14 @@ def without_restated_prompt(reply: Reply) -> Reply:
     return reply
 
 
-def without_stated_pronouns(text: str, is_stated: Callable[[str], object]) -> str:
-    """As in "they/them", where every word `is_stated`. That is a mention, and no use. Other words keep their places."""
-    return _WITH_SLASHES.sub(
-        lambda found: " " * len(found[0]) if all(map(is_stated, _LETTERS.findall(found[0]))) else found[0], text
-    )
+def is_stated(word: re.Match[str]) -> bool:
+    """Beside a slash, as in "they/them", a pronoun is mentioned and not used."""
+    before, after = word.string[max(0, word.start() - 8) : word.start()], word.string[word.end() :]
+    return bool(re.search(rf"\w{_SLASH}$", before) or re.match(rf"{_SLASH}\w", after))
 
 
 def _first_word(text: str, words: re.Pattern[str]) -> re.Match[str] | None:
-    return words.search(without_stated_pronouns(text, words.fullmatch))
+    return next((word for word in words.finditer(text) if not is_stated(word)), None)
 
 
 def copies_in(group: Sequence[Reply]) -> list[Reply]:
