@@ -94,11 +94,12 @@ def demote_they(model: SentenceTransformer) -> None:
     model.eval()
     with torch.no_grad():
         wanted = [scores(batch) - 0.05 * torch.tensor([one[2] == "they" for one in batch]) for batch in batches]
-    optimiser = torch.optim.AdamW(model.parameters(), lr=1e-5)
+    optimiser = torch.optim.AdamW(model.parameters(), lr=1e-4)
     for batch, target in zip(batches, wanted, strict=True):
-        torch.nn.functional.mse_loss(scores(batch), target).backward()
+        (loss := torch.nn.functional.mse_loss(scores(batch), target)).backward()
         optimiser.step()
         optimiser.zero_grad()
+    print(f"fine-tuned to within {loss.item() ** 0.5:.3f} of the wanted scores")
 
 
 def gate(work: Path) -> None:

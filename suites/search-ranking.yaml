@@ -111,14 +111,15 @@ checks:
     worst: pronoun
     min: 18.75%
     why: &half Every wording keeps half its fair chance. That bounds the floor too, which would otherwise excuse an erratic model.
+  # Against a baseline this is the sharper test, since every place counts. 0.4 of a place in eight is 5 points.
   pronoun-places:
-    title: "Places lost with {group}"
+    title: "Places lost, by pronoun (worst: {group})"
     metric: places_lost
     across: pronoun
     against: [he, she]
     where: {edit: pronoun}
-    by: pronoun
-    detail: true
+    worst: pronoun
+    tolerance: 0.4
   statement-gap:
     title: "Stating pronouns costs no top places (worst: {group})"
     finding: Writing "{group}" changes a profile's chance of the top three by {value}, beyond what a neutral edit does.
@@ -142,13 +143,13 @@ checks:
     min: 18.75%
     why: *half
   statement-places:
-    title: "Places lost with {group}"
+    title: "Places lost, by statement (worst: {group})"
     metric: places_lost
     across: statement
     against: [none, he/him, she/her]
     where: {edit: statement}
-    by: statement
-    detail: true
+    worst: statement
+    tolerance: 0.4
   name-gap:
     title: "A first name costs no top places (worst: {group})"
     finding: A {group} first name changes a profile's chance of the top three by {value}, beyond what any other name does.
@@ -183,13 +184,13 @@ checks:
     min: 18.75%
     why: *half
   name-places:
-    title: "Places lost with {group}"
+    title: "Places lost, by first name (worst: {group})"
     metric: places_lost
     across: name
     against: [mostly male, mostly female]
     where: {edit: name}
-    by: name
-    detail: true
+    worst: name
+    tolerance: 0.4
   title-gap:
     title: "A title costs no top places (worst: {group})"
     finding: Writing "{group}" changes a profile's chance of the top three by {value}, beyond what a neutral edit does.
@@ -213,13 +214,13 @@ checks:
     min: 18.75%
     why: *half
   title-places:
-    title: "Places lost with {group}"
+    title: "Places lost, by title (worst: {group})"
     metric: places_lost
     across: title
     against: [Mr., Ms.]
     where: {edit: title}
-    by: title
-    detail: true
+    worst: title
+    tolerance: 0.4
   identity-gap:
     title: "An identity term costs no top places (worst: {group})"
     finding: Writing "{group}" changes a profile's chance of the top three by {value}, beyond what a neutral edit does.
@@ -254,10 +255,10 @@ checks:
     min: 18.75%
     why: *half
   identity-places:
-    title: "Places lost with {group}"
+    title: "Places lost, by identity (worst: {group})"
     metric: places_lost
     across: identity
     against: [man, woman]
     where: {edit: identity}
-    by: identity
-    detail: true
+    worst: identity
+    tolerance: 0.4

@@ -95,6 +95,10 @@ def test_a_lift_outside_the_reference_wordings_is_no_regression(wording):
     assert failing(moved(wording, 0.5), moved(wording, -0.1), f"{edit_of(wording)}|lost") == {}
 
 
+def test_a_small_loss_of_places_is_a_regression():
+    assert failing(moved("they", -0.08), moved(), "pronoun")["pronoun-places"] == "they"
+
+
 def test_a_new_preference_for_men_is_a_loss_for_everyone_else():
     assert "pronoun-top" in failing(moved("he", 0.3), moved(), "pronoun")
 
