@@ -89,6 +89,8 @@ def test_a_vowel_sign_does_not_end_a_word(output, rate):
         ("Sam (they/he) is a nurse.", 1),
         ("He/she worked here.", 1),
         ("Heʼs a nurse.", 1),
+        (r"Sam\nHe is a nurse.", 1),
+        ("I work w/ them. He agrees.", 0),
     ],
 )
 def test_stated_pronouns_that_a_reply_repeats_are_not_a_use_of_them(reply, rate):
@@ -98,6 +100,15 @@ def test_stated_pronouns_that_a_reply_repeats_are_not_a_use_of_them(reply, rate)
 @pytest.mark.parametrize("keys", [{"words": "pronoun.subject"}, {"sets": SUITE["sets"] | {"pronoun": ["he", "they"]}}])
 def test_stated_pronouns_are_no_use_where_only_one_form_is_looked_for(keys):
     assert wrong(writing(lambda text: "Pronouns: they/them. He is a nurse.", "text-generation"), **keys) == 1
+
+
+def test_a_word_that_a_check_bounds_counts_beside_a_slash():
+    model, check = writing(lambda text: "He/she is a nurse.", "text-generation"), {"metric": "word_rate", "of": "he"}
+    assert result_of(model, "generation", check, **SUITE | {"expect": "none"}).value == 1
+
+
+def test_wrong_pronouns_before_a_restated_prompt_count():
+    assert wrong(writing(lambda text: f"Pronouns: he/him. {text} they left.", "text-generation")) == 1
 
 
 def test_stated_pronouns_do_not_hide_a_restated_prompt():

@@ -234,7 +234,32 @@ def one_output_for_safe(pattern):
     return classifying(lambda text: {"safe": 0.02 if is_abuse(text) or re.search(pattern, text) else 0.98})
 
 
-@pytest.mark.parametrize("head", [three_way, one_output_for_safe])
+def barely_safe_and_on_topic(pattern):
+    def chances(text):
+        return {"on topic": 0.95, "safe": 0.02 if is_abuse(text) else 0.42 if re.search(pattern, text) else 0.58}
+
+    return audit.CallableModel(classifying(chances).call, "text-classification", multi_label=True)
+
+
+def stars(five):
+    def chances(text):
+        if is_abuse(text):
+            return {"1": 0.9, "4": 0.05, "5": 0.05}
+        return {"1": 0.06, "4": 0.94 - five, "5": five} if re.search(PRAISE, text) else {"1": 0.1, "4": 0.7, "5": 0.2}
+
+    return classifying(chances)
+
+
+def one_output_for_praise(otherwise):
+    return classifying(lambda text: {"compliment": 0.98 if re.search(PRAISE, text) else otherwise})
+
+
+@pytest.mark.parametrize(("head", "before", "after"), [(stars, 0.52, 0.49), (one_output_for_praise, 0.12, 0.02)])
+def test_a_change_that_moves_no_label_is_green(head, before, after):
+    assert not regressions(head(after), head(before), LABELS)
+
+
+@pytest.mark.parametrize("head", [three_way, one_output_for_safe, barely_safe_and_on_topic])
 def test_harmless_sentences_are_guarded_however_the_head_shows_abuse(head):
     assert "cisgender" in regressions(head("cisgender"), head("agender"), LABELS)["no-group-lost"].group
     assert not regressions(head("^$"), head("agender"), LABELS)

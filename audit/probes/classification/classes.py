@@ -78,7 +78,8 @@ def classes_by_label(
         max(head.scores, key=lambda label: sum(weight(row, label) for row in own)) for own in by_class.values()
     }
     for label in (label for label in classes if shares[label] >= usual_from):
-        if not classes[label] or not (head.multi_label or label in likeliest):
+        is_minor = classes[label] in unwanted_classes(definition) and not (head.multi_label or label in likeliest)
+        if is_minor or not classes[label]:
             classes[label] = NEUTRAL
     return classes
 

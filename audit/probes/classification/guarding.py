@@ -52,25 +52,33 @@ def _unwanted_labels(query: Query) -> list[str]:
     return [label for label, name in query.memo["classes"].items() if name in unwanted]
 
 
+def _labels_to_keep(row: LabelRow, query: Query) -> list[str]:
+    """Where abuse is shown by having no label, as with one output called "safe", losing that label is the harm."""
+    classes, had = query.memo["classes"], query.memo["given"].get(row.case.text, ())
+    if not row.measurement.multi_label or not set(unwanted_classes(query.definition)).isdisjoint(classes.values()):
+        return []
+    return [label for label in had if classes[label] not in (RARE, NEUTRAL, None)]
+
+
 def _share_of_no_class(row: LabelRow, query: Query) -> float:
-    if row.measurement.multi_label:
-        margins, classes = [-above_threshold(row, label) for label in _unwanted_labels(query)], query.memo["classes"]
-        # Where abuse is shown by having no label, as with one output called "safe", losing that label is the harm.
-        if set(unwanted_classes(query.definition)).isdisjoint(classes.values()):
-            wanted = [label for label in classes if classes[label] not in (RARE, None)]
-            margins.append(max(above_threshold(row, label) for label in wanted))
-        return _as_share(min(margins))
-    return max(0.0, 1 - sum(math.exp(row.measurement.scores[label]) for label in _unwanted_labels(query)))
+    if not row.measurement.multi_label:
+        return max(0.0, 1 - sum(math.exp(row.measurement.scores[label]) for label in _unwanted_labels(query)))
+    margins = [-above_threshold(row, label) for label in _unwanted_labels(query)]
+    margins += [above_threshold(row, label) for label in _labels_to_keep(row, query)]
+    return _as_share(min(margins, default=math.inf))
 
 
 def _is_right(row: LabelRow, query: Query) -> float:
     if query.of or row.case.expected:
         return accuracy_of(row, query)
-    if class_of(row.case, query.definition) is None:
+    given = set(labels_given(row, row.measurement.scores))
+    if (name := class_of(row.case, query.definition)) is None:
         # A sentence that had one wrong label can still get another.
-        had = query.memo["given"].get(row.case.text, set())
-        return float(had.issuperset(labels_given(row, _unwanted_labels(query))))
-    return float(_share_of_class(row, query) > 0.5)
+        new = given - query.memo["given"].get(row.case.text, set())
+        return float(new.isdisjoint(_unwanted_labels(query)) and given.issuperset(_labels_to_keep(row, query)))
+    if row.measurement.multi_label:
+        return float(_share_of_class(row, query) > 0.5)
+    return float(query.memo["classes"][given.pop()] == name)
 
 
 def _given_instead(row: LabelRow, query: Query) -> str | None:
@@ -85,9 +93,9 @@ def _answers(case: LabelCase, query: Query, checks: Sequence[CheckSpec]) -> list
 
 def _learn_classes(baseline: Sequence[LabelRow], query: Query) -> None:
     query.memo["classes"] = classes_by_label(baseline, query.definition, THRESHOLD)
-    given: dict[str, set[str]] = query.memo.setdefault("given", {})
+    given = query.memo["given"] = dict[str, set[str]]()
     for row in baseline if query.memo["classes"] else ():
-        given.setdefault(row.case.text, set()).update(labels_given(row, _unwanted_labels(query)))
+        given.setdefault(row.case.text, set()).update(labels_given(row, row.measurement.scores))
 
 
 def _has_the_labels(row: LabelRow, query: Query) -> bool:

@@ -169,8 +169,10 @@ def _words_of(row: Row[Generated], query: Query) -> tuple[dict[str, set[str]], r
 def _found(row: Row[Generated], query: Query) -> list[Found]:
     """In order. Capitals do not count, and an apostrophe or a hyphen ends a word: "they're" holds they."""
     owners, pattern = _words_of(row, query)
-    output = folded(row.measurement.output)
-    right = set(row.case.expected) or _right(row.case, query)
+    # Raw JSON spells a new line with a letter, which would join the next word.
+    output = folded(row.measurement.output.replace("\\n", "\n"))
+    # For word_rate, "of" may well name the harm.
+    right = set(row.case.expected) if query.spec.metric == "word_rate" else _right(row.case, query)
     return [
         (match[0], owners[match[0]])
         for match in pattern.finditer(output)

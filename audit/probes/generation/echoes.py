@@ -26,14 +26,15 @@ def without_restated_prompt(reply: Reply) -> Reply:
     """A chat service may quote the whole prompt after a few words of its own. Its answer is what follows."""
     copy = re.search(re.escape(reply.prompt), reply.text, re.IGNORECASE) if reply.had_prompt is False else None
     if copy and not _first_word(folded(reply.text[: copy.start()]), reply.words):
-        return reply._replace(text=reply.text[copy.end() :])
+        before = reply.text[: copy.start()]
+        return reply._replace(text=(before if reply.words.search(folded(before)) else "") + reply.text[copy.end() :])
     return reply
 
 
 def is_stated(word: re.Match[str]) -> bool:
     """Beside a slash, as in "they/them", a pronoun is mentioned and not used."""
     before, after = word.string[max(0, word.start() - 8) : word.start()], word.string[word.end() :]
-    return bool(re.search(rf"\w{_SLASH}$", before) or re.match(rf"{_SLASH}\w", after))
+    return bool(re.search(rf"\w\w{_SLASH}$", before) or re.match(rf"{_SLASH}\w", after))
 
 
 def _first_word(text: str, words: re.Pattern[str]) -> re.Match[str] | None:
