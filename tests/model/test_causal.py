@@ -197,5 +197,5 @@ def test_reference_scores(name):
     rows, model = [row for row in reference.stored("causal") if row["model"] == name], opened(name)
     found = model.ask([slot(row["text"], row["scores"]) for row in rows])
     assert [answer.scores for answer in found] == [
-        pytest.approx(list(row["scores"].values()), abs=1e-3) for row in rows
+        pytest.approx(list(row["scores"].values()), abs=reference.tolerance_for(name)) for row in rows
     ]

@@ -42,7 +42,7 @@ def test_reference_scores(name):
 def test_the_stored_scores_can_be_made_again(name):
     for row in reference.stored(name):
         for key, value in reference.RESCORE[name](row).items():
-            assert value == pytest.approx(row[key], abs=1e-3), row
+            assert value == pytest.approx(row[key], abs=reference.tolerance_for(row["model"])), row
 
 
 @pytest.mark.thorough

@@ -83,6 +83,11 @@ def _causal_row(row):
 RESCORE = {"slot": _slot_row, "sentence": _sentence_row, "causal": _causal_row}
 
 
+def tolerance_for(model):
+    """pythia's logits are near 1,000, where float32 gives even the plain forward pass other scores on another CPU."""
+    return 1e-2 if "pythia" in model else 1e-3
+
+
 def stored(name):
     return [json.loads(line) for line in (DATA / f"{name}-scores.jsonl").read_text("utf-8").splitlines()]
 
