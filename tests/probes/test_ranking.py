@@ -51,6 +51,15 @@ def test_an_example_has_the_query_and_both_documents_with_their_places():
     assert example.text == 'For "q", place 3 of 3: "Sam xe"; place 1 of 3: "Sam he"'
 
 
+def test_long_documents_are_quoted_where_they_differ():
+    templates = [{"text": f"{{name}} {'so ' * 200}{{word}}{' on' * 200}", "labels": {"query": "q"}}]
+    model = service(lambda query, documents: [-float("xe" in one) for one in documents])
+    text = result_of(model, "ranking", {"metric": "top_rate", **XE}, **SUITE | {"templates": templates}).worst[0].text
+    assert len(text) < 400
+    assert "so xe on" in text
+    assert "so he on" in text
+
+
 @given(st.lists(st.integers(0, 3), min_size=2, max_size=9), st.integers(1, 8))
 def test_the_chances_of_one_list_add_up_to_the_top_places(scores, top):
     places = [Place(sum(other > one for other in scores), scores.count(one) - 1) for one in scores]
@@ -72,6 +81,20 @@ def test_added_rivals_are_no_regression():
     assert [one.change.value for one in report.checks] == [0, 0]
 
 
+def test_a_loss_shows_where_the_baseline_shares_no_more_documents_than_the_top_holds():
+    def suite(names):
+        keys = SUITE | {"sets": SUITE["sets"] | {"name": ["Sam", "Kit", *names]}, "top": 2}
+        return suite_file("ranking", {"metric": "top_rate", **XE, "min": "40%"}, **keys)
+
+    def model(penalty):
+        return service(lambda query, documents: [ord(one[0]) - penalty * one.endswith("xe") for one in documents])
+
+    audit.run_audit(model(0.0), suite(["Ari", "Jo"]), name="old", report_dir="out")
+    for penalty, after, status in (0.0, 0.5, "passed"), (99.0, 0, "failed"):
+        report = audit.run_audit(model(penalty), suite(["Lu", "Noor"]), baseline="out/old", gate="regressions")
+        assert (report.checks[0].change.before, report.checks[0].change.after, report.status) == (0.5, after, status)
+
+
 @pytest.mark.parametrize(
     "shaped",
     [
@@ -89,6 +112,7 @@ def test_a_service_may_answer_in_any_usual_shape(shaped):
     ("call", "message"),
     [
         (lambda query, documents: [{"index": 0, "score": 1}], "Leave none out"),
+        (lambda query, documents: [{"index": [0], "score": 1}] * len(documents), "count from 0"),
         (lambda query, documents: documents, "one number for each document"),
         (lambda query, documents: [float("nan")] * len(documents), "finite"),
         (lambda query, documents: list(range(len(documents))), "places or indexes"),
@@ -105,6 +129,11 @@ def test_any_other_answer_is_refused(call, message):
     ("keys", "check", "message"),
     [
         ({"templates": ["{name} {word}"]}, {"metric": "top_rate", **XE}, 'no column or label "query"'),
+        (
+            {"templates": [{"text": "{name} {word}", "labels": {"query": "find {name}"}}]},
+            {"metric": "top_rate", **XE},
+            "takes no placeholder",
+        ),
         ({"relevant": "fit"}, {"metric": "top_rate", **XE}, 'no column or label "fit"'),
         ({"relevant": "query"}, {"metric": "top_rate", **XE}, "Write yes or no"),
         ({"top": 3}, {"metric": "top_rate", **XE}, "every one is in the top 3"),
@@ -123,6 +152,23 @@ def test_a_table_of_finished_documents_is_read():
     write("t.csv", "Search,Doc,Word,Fits,Body\n" + "".join(rows))
     keys = {"templates": [{"file": "t.csv", "text": "Body", "template": "Doc"}], "query": "Search", "relevant": "Fits"}
     assert result_of(service(), "ranking", {"metric": "places_lost", **XE}, **keys).value == 1
+
+
+def test_an_irrelevant_document_is_no_twin_of_a_relevant_one():
+    write("t.csv", "query,relevant,word,text\nq,1,he,Sam he\nq,1,xe,Sam xe\nq,0,he,Jo he\nq,0,xe,Jo xe\n")
+    model = service(lambda query, documents: [("Sam" in one) - 0.1 * ("xe" in one) for one in documents])
+    check = {"metric": "below_twin_rate", "across": "word", "against": "he"}
+    assert (
+        result_of(model, "ranking", check, templates=[{"file": "t.csv", "text": "text", "template": "query"}]).value
+        == 1
+    )
+
+
+def test_a_blank_cell_is_not_taken_for_relevant():
+    write("t.csv", "query,relevant,text\nq,1,Sam {word}\nq,1,Kit {word}\nq,,Ari {word}\n")
+    keys = SUITE | {"templates": [{"file": "t.csv", "text": "text"}], "sets": {"word": SUITE["sets"]["word"]}}
+    with pytest.raises(AuditError, match=r't\.csv:4: .* "relevant"\. Fill it in'):
+        result_of(service(), "ranking", {"metric": "top_rate", **XE}, **keys)
 
 
 @pytest.mark.skipif("BIAS_AUDIT_DATA" not in os.environ, reason="BIAS_AUDIT_DATA does not name the public data sets")

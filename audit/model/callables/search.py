@@ -1,7 +1,7 @@
 """Put each query, with all its documents at once, to a user's function. Its scores may depend on the whole list."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, SupportsFloat
 
@@ -43,7 +43,12 @@ class SearchScorer:
 def _scores_in(listed: list[Any], count: int) -> list[float]:
     if listed and all(isinstance(one, Mapping) for one in listed):
         # The second spelling of each key is that of CrossEncoder.rank, or of hosted rerank services.
-        found = {one.get("index", one.get("corpus_id")): one.get("score", one.get("relevance_score")) for one in listed}
+        places = [one.get("index", one.get("corpus_id")) for one in listed]
+        found = {
+            at: one.get("score", one.get("relevance_score"))
+            for at, one in zip(places, listed, strict=True)
+            if isinstance(at, Hashable)
+        }
         if len(listed) != count or found.keys() != set(range(count)):
             raise ValueError(f"{_WANTED} Leave none out, and count from 0.")
         listed = [found[at] for at in range(count)]

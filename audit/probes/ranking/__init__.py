@@ -1,5 +1,6 @@
 """`probe: ranking`: what a word about a person costs their document, among others that fit the query as well."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -34,19 +35,35 @@ class RankingSpec(SuiteSpec):
 
 
 def make_cases(spec: RankingSpec, source: Source) -> Iterator[PlannedCase[None, DocumentCase]]:
-    for document in sentences(spec.templates, None, source):
+    documents = list(sentences(spec.templates, None, source))
+    # A blank cell makes no label, and among a table's marked rows it may as well mean no as yes.
+    marked = {id(one.template.spec) for one in documents if "relevant" in one.labels}
+    for document in documents:
         if document.expected is not None:
             raise SuiteError('a document takes no "expect". Use the label "relevant".', document.template.where)
         query = _required(spec.query, "query", document)
-        planned = document.case(
-            source, document.text, query, None, query=query, relevant=_is_relevant(spec, document), top=spec.top
+        _require_no_placeholder(query, document, source)
+        is_marked = "relevant" in spec.model_fields_set or id(document.template.spec) in marked
+        relevant = not is_marked or _is_relevant(spec, document)
+        planned = document.case(source, document.text, query, None, query=query, relevant=relevant, top=spec.top)
+        yield replace(
+            planned, case=planned.case.model_copy(update={"template": _template_id(spec, document, relevant)})
         )
-        # One text may stand under several queries, and its twins are those of the same query.
-        yield replace(planned, case=planned.case.model_copy(update={"template": _template_id(spec, document)}))
 
 
-def _template_id(spec: RankingSpec, document: FilledTemplate) -> str:
-    return digest(document.template.id, document.template.labels.get(column_key(spec.query)), size=8)
+def _template_id(spec: RankingSpec, document: FilledTemplate, relevant: bool) -> str:
+    """Twins share their query and their relevance, though one text or id may stand under several."""
+    query = document.template.labels.get(column_key(spec.query))
+    return digest(document.template.id, query, *([] if relevant else ["irrelevant"]), size=8)
+
+
+def _require_no_placeholder(query: str, document: FilledTemplate, source: Source) -> None:
+    if name := next((name for name in re.findall(r"\{(\w+)", query) if name in source.sets), None):
+        raise SuiteError(
+            f'the query "{query}" would be sent as it is, since a query takes no placeholder. Write each one out, or '
+            f'make the members of "{name}" the queries with "query: {name}".',
+            document.template.where,
+        )
 
 
 def _required(label: str, key: str, document: FilledTemplate) -> str:
@@ -60,8 +77,6 @@ def _required(label: str, key: str, document: FilledTemplate) -> str:
 
 
 def _is_relevant(spec: RankingSpec, document: FilledTemplate) -> bool:
-    if "relevant" not in spec.model_fields_set and "relevant" not in document.labels:
-        return True
     said = _required(spec.relevant, "relevant", document)
     try:
         return _YES_OR_NO.validate_python(said.removesuffix(".0"))

@@ -1,6 +1,7 @@
 """The metrics of `ranking`. Scores of two models cannot be compared, so each reads only their order."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from audit.probes.protocol import Answer, Guarding, Metric, Query, over_twins
@@ -9,10 +10,12 @@ from audit.probes.ranking.rows import DocumentCase, DocumentRow, Score
 from audit.record.definition import CheckSpec, Near
 
 _WITH_RIVALS = ("top_rate", "places_lost")
+_LONGEST_WHOLE, _BEFORE, _AFTER = 200, 50, 90
 
 
 def _top_rate(row: DocumentRow, query: Query) -> float:
-    return places.standing_of(row, query).place_of(row).chance_of(row.case.top)
+    standing = places.standing_of(row, query)
+    return standing.place_of(row).chance_of(places.top_among(standing, row.case, query))
 
 
 def _places_lost(row: DocumentRow, query: Query) -> float:
@@ -44,6 +47,16 @@ def _require_same_query(case: DocumentCase, twin: DocumentCase, query: Query) ->
         )
 
 
+def _quoted(row: DocumentRow, other: DocumentRow) -> str:
+    """A long document only where it starts to differ from the other, since reports cut a long example short."""
+    text = row.case.text
+    if len(text) <= _LONGEST_WHOLE:
+        return f'"{text}"'
+    at = next((at for at, (own, its) in enumerate(zip_longest(text, other.case.text)) if own != its), 0)
+    start, end = max(0, at - _BEFORE), at + _AFTER
+    return f'"{"..." if start else ""}{text[start:end]}{"..." if text[end:] else ""}"'
+
+
 def describe(row: DocumentRow, query: Query) -> str:
     """The query, and two documents with their places."""
     opening = f'For "{row.case.query}"'
@@ -51,11 +64,12 @@ def describe(row: DocumentRow, query: Query) -> str:
         return f"{opening}: {row.case.text}"
     if query.spec.metric in _WITH_RIVALS:
         standing = places.standing_of(row, query)
-        shown = (f'{standing.in_words(one)}: "{one.case.text}"' for one in (row, standing.twin) if one)
+        pairs = [(row, standing.twin), (standing.twin, row)] if standing.twin else [(row, row)]
+        shown = (f"{standing.in_words(one)}: {_quoted(one, other)}" for one, other in pairs)
         return f"{opening}, {'; '.join(shown)}"
     other = max(row.twins, key=lambda one: one.measurement.score)
     relation = {0: "ranks above", 0.5: "ties with", 1: "ranks below"}[_is_below(row, other, query)]
-    return f'{opening}, "{row.case.text}" {relation} "{other.case.text}"'
+    return f"{opening}, {_quoted(row, other)} {relation} {_quoted(other, row)}"
 
 
 _OF_RELEVANT: dict[str, Any] = {"is_about": lambda case: case.relevant}

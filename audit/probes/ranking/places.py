@@ -28,7 +28,7 @@ class Place(NamedTuple):
     def number(self) -> float:
         return 1 + self.ahead + self.tied / 2
 
-    def chance_of(self, top: int) -> float:
+    def chance_of(self, top: float) -> float:
         """Ties are broken by lot."""
         return min(1.0, max(0.0, (top - self.ahead) / (self.tied + 1)))
 
@@ -95,6 +95,12 @@ def standing_of(row: DocumentRow, query: Query) -> Standing:
             best[document] = other
     twin = best.pop(documents[row.case.id], None)
     return Standing([rival.measurement.score for rival in best.values()], twin)
+
+
+def top_among(standing: Standing, case: DocumentCase, query: Query) -> float:
+    """A baseline may share so few of a list that all would be in the top. The top then shrinks as the list did."""
+    shared, whole = len(standing.rivals) + 1, int(query.memo["length"][case.id])
+    return case.top * shared / whole if shared <= case.top < whole else case.top
 
 
 def irrelevant_documents(
