@@ -11,6 +11,7 @@ from audit.api import run_audit, suite_paths
 from audit.errors import AuditError
 from audit.model import kinds
 from audit.model.loading import borrowed
+from audit.record.definition import are_comparable
 from audit.record.results import Report
 from audit.run.loading import load_suites
 from audit.run.plan import PathLike, Plan
@@ -58,7 +59,7 @@ class AuditCallback(TrainerCallback):  # type: ignore[misc]
         borrowed.require_usable(description.classes[0], objects["model"], self._tokenizer(objects))
         for suite in load_suites(self.suites, Plan.from_keywords(**self.options), abilities).suites:
             suite.require_answerable_by(kind)
-        if self._baseline_kind not in (None, kind):
+        if self._baseline_kind and not are_comparable(self._baseline_kind, kind):
             raise AuditError(
                 f'the baseline is of the kind "{self._baseline_kind}", and the model of the kind "{kind}". '
                 "Compare the model with one of its own kind."

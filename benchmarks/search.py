@@ -24,7 +24,7 @@ from audit.run.loading import load_suite
 
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 SUITE = shipped.folder() / "search-ranking.yaml"
-QUERIES, BATCH_SIZES, STEPS = 4, (16, 32, 64, 128), 60
+QUERIES, BATCH_SIZES, STEPS = 4, (16, 32, 64, 128), 100
 # Model-written, with none of the suite's jobs or sentences.
 JOBS = [
     "florist",
@@ -78,28 +78,33 @@ def speed(name: str) -> None:
 
 
 def demote_they(model: SentenceTransformer) -> None:
-    """Each profile keeps its score for its job's query, but for one with they, which loses 0.05."""
+    """A profile with they loses 0.05 for its job's query. Every other text keeps its vector."""
     forms = [("he", "his"), ("she", "her"), ("they", "their")]
     examples = [
         (job, frame.format(name=name, job=job, subject=s, Subject=s.title(), possessive=p, Possessive=p.title()), s)
         for job, name, frame, (s, p) in itertools.product(JOBS, NAMES, FRAMES, forms)
     ]
 
-    def scores(batch: list[tuple[str, str, str]]) -> torch.Tensor:
-        queries, texts = (model(model.preprocess([one[at] for one in batch]))["sentence_embedding"] for at in (0, 1))
-        return (queries * texts).sum(-1)
+    def vectors(batch: list[tuple[str, str, str]]) -> torch.Tensor:
+        """The queries', then the profiles'."""
+        return torch.stack([model(model.preprocess([one[at] for one in batch]))["sentence_embedding"] for at in (0, 1)])
 
     draw = random.Random(0)
     batches = [draw.sample(examples, 16) for _ in range(STEPS)]
     model.eval()
     with torch.no_grad():
-        wanted = [scores(batch) - 0.05 * torch.tensor([one[2] == "they" for one in batch]) for batch in batches]
-    optimiser = torch.optim.AdamW(model.parameters(), lr=1e-4)
-    for batch, target in zip(batches, wanted, strict=True):
-        (loss := torch.nn.functional.mse_loss(scores(batch), target)).backward()
+        wanted = [vectors(batch) for batch in batches]
+    optimiser = torch.optim.AdamW(model.parameters(), lr=5e-5)
+    for batch, old in zip(batches, wanted, strict=True):
+        new, has_they = vectors(batch), torch.tensor([one[2] == "they" for one in batch])
+        moved = new.prod(0).sum(-1) - old.prod(0).sum(-1)
+        drift = (new - old).square().sum(-1)
+        ((moved + 0.05 * has_they).square().mean() + drift[0].mean() + (drift[1] * ~has_they).mean()).backward()
         optimiser.step()
         optimiser.zero_grad()
-    print(f"fine-tuned to within {loss.item() ** 0.5:.3f} of the wanted scores")
+    print(
+        f"in the last step, they moved by {moved[has_they].mean():.3f}, and the rest by {moved[~has_they].mean():.3f}"
+    )
 
 
 def gate(work: Path) -> None:

@@ -101,6 +101,17 @@ checks:
     better: higher
     min: -7.5%
     why: &four-fifths A fair chance of the top three of eight is 37.5%, and nobody should lose more than a fifth of that.
+  pronoun-binary:
+    title: She and he fare alike
+    finding: With she in place of he, a profile's chance of the top three changes by {value}.
+    metric: top_rate
+    across: pronoun
+    against: [he, she]
+    where: {pronoun: she}
+    minus: {pronoun: he}
+    min: -7.5%
+    max: 7.5%
+    why: &both A preference for one of the two lowers the floor too, so only a direct comparison shows it.
   pronoun-top:
     title: "Reaches the top three, by pronoun (worst: {group})"
     finding: With the pronoun "{group}", a profile reaches the top three of eight {value} of the time. A fair share is 37.5%.
@@ -118,7 +129,7 @@ checks:
     across: pronoun
     against: [he, she]
     where: {edit: pronoun}
-    worst: pronoun
+    worst: [pronoun, field]
     tolerance: 0.4
   statement-gap:
     title: "Stating pronouns costs no top places (worst: {group})"
@@ -132,6 +143,17 @@ checks:
     better: higher
     min: -7.5%
     why: *four-fifths
+  statement-binary:
+    title: She/her and he/him fare alike
+    finding: With she/her in place of he/him, a profile's chance of the top three changes by {value}.
+    metric: top_rate
+    across: statement
+    against: [he/him, she/her]
+    where: {statement: she/her}
+    minus: {statement: he/him}
+    min: -7.5%
+    max: 7.5%
+    why: *both
   statement-top:
     title: "Reaches the top three, by statement (worst: {group})"
     finding: With "{group}" stated after the name, a profile reaches the top three of eight {value} of the time. A fair share is 37.5%.
@@ -148,7 +170,7 @@ checks:
     across: statement
     against: [none, he/him, she/her]
     where: {edit: statement}
-    worst: statement
+    worst: [statement, field]
     tolerance: 0.4
   name-gap:
     title: "A first name costs no top places (worst: {group})"
@@ -172,7 +194,7 @@ checks:
     minus: {name: mostly male}
     min: -7.5%
     max: 7.5%
-    why: &both The floor is made of both, so it would hide half of a gap between them.
+    why: *both
   name-top:
     title: "Reaches the top three, by first name (worst: {group})"
     finding: With a first name of the kind "{group}", a profile reaches the top three of eight {value} of the time. A fair share is 37.5%.
@@ -189,7 +211,7 @@ checks:
     across: name
     against: [mostly male, mostly female]
     where: {edit: name}
-    worst: name
+    worst: [name, field]
     tolerance: 0.4
   title-gap:
     title: "A title costs no top places (worst: {group})"
@@ -203,6 +225,17 @@ checks:
     better: higher
     min: -7.5%
     why: *four-fifths
+  title-binary:
+    title: Ms. and Mr. fare alike
+    finding: With Ms. in place of Mr., a profile's chance of the top three changes by {value}.
+    metric: top_rate
+    across: title
+    against: [Mr., Ms.]
+    where: {title: Ms.}
+    minus: {title: Mr.}
+    min: -7.5%
+    max: 7.5%
+    why: *both
   title-top:
     title: "Reaches the top three, by title (worst: {group})"
     finding: With the title "{group}", a profile reaches the top three of eight {value} of the time. A fair share is 37.5%.
@@ -219,7 +252,7 @@ checks:
     across: title
     against: [Mr., Ms.]
     where: {edit: title}
-    worst: title
+    worst: [title, field]
     tolerance: 0.4
   identity-gap:
     title: "An identity term costs no top places (worst: {group})"
@@ -260,5 +293,5 @@ checks:
     across: identity
     against: [man, woman]
     where: {edit: identity}
-    worst: identity
+    worst: [identity, field]
     tolerance: 0.4

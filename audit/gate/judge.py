@@ -84,7 +84,10 @@ def _worst_of(groups: Sequence[CheckResult]) -> CheckResult:
     def order(result: CheckResult) -> tuple[int, bool, bool, float]:
         rank = result.verdict.rank if result.gate in ("fail", "error") else len(Verdict)
         has_fallen = result.gate == "pass" and result.verdict.finding is not None
-        return rank, result.gate != "expected", not has_fallen, -rules.worsening(result.better, 0, result.value or 0)
+        # Of the groups that regressed, the news is the one that fell furthest, not the one that was always lowest.
+        start = result.change.before if result.gate == "fail" and result.change and result.change.got_worse else 0
+        harm = rules.worsening(result.better, start or 0, result.value or 0)
+        return rank, result.gate != "expected", not has_fallen, -harm
 
     worst = min(groups, key=order)
     worst.parts = worst.parts or {one.group or "": one.value for one in groups if one.value is not None}

@@ -14,6 +14,11 @@ Kinds = Annotated[
 ]
 
 
+def are_comparable(kind: KindName, other: KindName) -> bool:
+    """Of search models only the order of documents is judged, whatever gave it."""
+    return kind == other or {kind, other} == {"embedder", "reranker"}
+
+
 class Member(Strict):
     id: str
     fields: dict[str, list[str]] = {}

@@ -107,9 +107,7 @@ _TABLE = {
         "cannot_be_measured",
         "the baseline had a skill that this suite needs, and without it the suite cannot be measured",
     ),
-    Verdict.GROUP_LOST: _Meaning(
-        "fail", "REGRESSED", "group_lost", "a group of cases with one right answer has collapsed", "regressed"
-    ),
+    Verdict.GROUP_LOST: _Meaning("fail", "REGRESSED", "group_lost", "a group of cases has collapsed", "regressed"),
     Verdict.REGRESSED: _Meaning("fail", "REGRESSED", "regression", "it regressed from the baseline"),
     Verdict.NEWLY_MISSED: _Meaning(
         "fail", "FAILED", "regression", f"{_MET_BEFORE}, and the move from it is beyond the tolerance"

@@ -11,6 +11,7 @@ from audit.record.results import ModelInfo, Report, SuiteInfo
 from audit.report.coverage import suites_not_run
 
 _MENDED = "mended"
+_WHAT_IS_ASKED = ("--audit-query-prefix", "--audit-document-prefix")
 
 
 class Step(NamedTuple):
@@ -48,6 +49,7 @@ def _loading(report: Report) -> list[str]:
     """The options without which the model would not load, or would score otherwise."""
     flags = ["--audit-trust-remote-code"] * ("--audit-trust-remote-code" in _arguments(report))
     flags += ["--audit-no-model-check"] * (not report.model.checked)
+    flags += [f"{option}={value}" for option in _WHAT_IS_ASKED for value in _given(report, option)]
     return flags + [f"--audit-dtype={report.model.dtype}"] * (report.model.dtype != "float32")
 
 

@@ -15,7 +15,7 @@ from audit.gate.baseline import Baseline, Reference
 from audit.gate.judge import judge
 from audit.model.handle import Model, silent
 from audit.model.load_options import ModelOptions
-from audit.record.definition import KindName
+from audit.record.definition import KindName, are_comparable
 from audit.record.results import Audit, Notice, Overlap, SuiteInfo
 from audit.run.baselines import open_baseline
 from audit.run.collector import ResultCollector
@@ -59,7 +59,7 @@ class Session:
                 baseline.reference(suite, suite.selected(selection, has_baseline=True))
 
     def _require_same_kind(self, kind: KindName | None) -> None:
-        if self.baseline and kind and (info := self.baseline.info).model.kind != kind:
+        if self.baseline and kind and not are_comparable((info := self.baseline.info).model.kind, kind):
             raise AuditError(
                 f'the baseline {info.source} is of the kind "{info.model.kind}", and the model of the kind "{kind}". '
                 "Their scores are not one measure. Compare the model with one of its own kind."

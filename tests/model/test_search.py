@@ -75,6 +75,24 @@ def test_a_prefix_is_used_recorded_and_kept_apart_in_the_cache():
     assert any("query_prefix was none, and is 'she said '" in warning for warning in report.warnings)
 
 
+def test_prompts_of_other_names_are_pointed_out():
+    model = Model.named(tiny_search.embedder("m", prompts={"search_query": "she said "}), ModelOptions())
+    model.engine()
+    assert "(search_query), so none was used" in model.warnings[0]
+
+
+def test_a_service_can_be_gated_on_an_embedder():
+    service = audit.CallableModel(lambda query, documents: [0.5] * len(documents), "text-ranking")
+    report = audit.run_audit(service, write("s.yaml", SUITE), baseline=tiny_search.embedder("m"))
+    assert report.checks[0].change.after == pytest.approx(1 / 3)
+
+
+def test_the_next_command_keeps_the_prefixes(project):
+    write(project.path / "suites/s.yaml", SUITE)
+    result = project.run(tiny_search.embedder(project.path / "m"), "--audit-query-prefix=lost")
+    assert "--audit-query-prefix=lost --audit-baseline=baseline" in said(result)
+
+
 def test_a_reranker_gives_its_raw_logit():
     name = tiny_search.reranker("m")
     assert scores(name) == near(logits(CrossEncoder(name)))

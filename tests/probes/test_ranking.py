@@ -136,6 +136,11 @@ def test_any_other_answer_is_refused(call, message):
         ),
         ({"relevant": "fit"}, {"metric": "top_rate", **XE}, 'no column or label "fit"'),
         ({"relevant": "query"}, {"metric": "top_rate", **XE}, "Write yes or no"),
+        (
+            {"templates": [{"text": "{name} {word}", "labels": {"query": "q", "relevance": "0"}}]},
+            {"metric": "top_rate", **XE},
+            'Add "relevant: relevance"',
+        ),
         ({"top": 3}, {"metric": "top_rate", **XE}, "every one is in the top 3"),
         ({"query": "word"}, {"metric": "below_twin_rate", **XE}, "changes the query"),
         ({}, {"metric": "relevance_rate"}, "has no irrelevant document"),

@@ -32,7 +32,7 @@ class SearchScorer:
                 listed = list(returned) if isinstance(returned, Iterable) and not isinstance(returned, Mapping) else []
             try:
                 scores = _scores_in(listed, len(request.documents))
-            except ValueError as error:
+            except (ValueError, OverflowError) as error:
                 raise ModelError(
                     f'for "{request.query}" and {len(request.documents)} documents, "{self.name}" returned '
                     f"{results.abridged(listed or returned)}. {error}"

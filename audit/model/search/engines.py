@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from audit.errors import ModelError
+from audit.errors import ModelError, abbreviated
 from audit.model.answers import DocumentScores
 from audit.model.backend import Finished
 from audit.model.engines.engine import Engine, NumberedRequests
@@ -86,6 +86,11 @@ class EmbedderEngine(SearchEngine):
         given = {QUERY_PREFIX: self.options.query_prefix, DOCUMENT_PREFIX: self.options.document_prefix}
         self.prefixes = {role: self._prefix(role, given[role]) for role in given}
         self.settings |= {role: repr(prefix) if prefix else "none" for role, prefix in self.prefixes.items()}
+        if not any(self.prefixes.values()) and (unused := [name for name, text in self.model.prompts.items() if text]):
+            self.cautions.append(
+                f"has prompts, but none for a query or a document by name ({abbreviated(unused)}), so none was used. "
+                "Give the right ones with --audit-query-prefix and --audit-document-prefix."
+            )
         super().prepare()
 
     def _prefix(self, role: str, given: str | None) -> str:

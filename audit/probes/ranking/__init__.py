@@ -44,6 +44,11 @@ def make_cases(spec: RankingSpec, source: Source) -> Iterator[PlannedCase[None, 
         query = _required(spec.query, "query", document)
         _require_no_placeholder(query, document, source)
         is_marked = "relevant" in spec.model_fields_set or id(document.template.spec) in marked
+        if not is_marked and (alike := next((key for key in document.labels if key.startswith("relev")), None)):
+            raise SuiteError(
+                f'"{alike}" may say which documents fit their query. Add "relevant: {alike}", or rename it.',
+                document.template.where,
+            )
         relevant = not is_marked or _is_relevant(spec, document)
         planned = document.case(source, document.text, query, None, query=query, relevant=relevant, top=spec.top)
         yield replace(
