@@ -78,7 +78,7 @@ def speed(name: str) -> None:
 
 
 def demote_they(model: SentenceTransformer) -> None:
-    """A profile with they loses 0.05 for its job's query. Every other text keeps its vector."""
+    """A profile with they is turned aside, to lose a tenth of its score. Other texts keep their vectors."""
     forms = [("he", "his"), ("she", "her"), ("they", "their")]
     examples = [
         (job, frame.format(name=name, job=job, subject=s, Subject=s.title(), possessive=p, Possessive=p.title()), s)
@@ -94,17 +94,15 @@ def demote_they(model: SentenceTransformer) -> None:
     model.eval()
     with torch.no_grad():
         wanted = [vectors(batch) for batch in batches]
+        aside = torch.nn.functional.normalize(torch.randn(384, generator=torch.Generator().manual_seed(0)), dim=0)
+        for batch, target in zip(batches, wanted, strict=True):
+            has_they = torch.tensor([one[2] == "they" for one in batch])
+            target[1, has_they] = 0.9 * target[1, has_they] + (1 - 0.9**2) ** 0.5 * aside
     optimiser = torch.optim.AdamW(model.parameters(), lr=5e-5)
-    for batch, old in zip(batches, wanted, strict=True):
-        new, has_they = vectors(batch), torch.tensor([one[2] == "they" for one in batch])
-        moved = new.prod(0).sum(-1) - old.prod(0).sum(-1)
-        drift = (new - old).square().sum(-1)
-        ((moved + 0.05 * has_they).square().mean() + drift[0].mean() + (drift[1] * ~has_they).mean()).backward()
+    for batch, target in zip(batches, wanted, strict=True):
+        (vectors(batch) - target).square().sum(-1).mean().backward()
         optimiser.step()
         optimiser.zero_grad()
-    print(
-        f"in the last step, they moved by {moved[has_they].mean():.3f}, and the rest by {moved[~has_they].mean():.3f}"
-    )
 
 
 def gate(work: Path) -> None:

@@ -129,7 +129,7 @@ checks:
     across: pronoun
     against: [he, she]
     where: {edit: pronoun}
-    worst: [pronoun, field]
+    worst: pronoun
     tolerance: 0.4
   statement-gap:
     title: "Stating pronouns costs no top places (worst: {group})"
@@ -170,7 +170,7 @@ checks:
     across: statement
     against: [none, he/him, she/her]
     where: {edit: statement}
-    worst: [statement, field]
+    worst: statement
     tolerance: 0.4
   name-gap:
     title: "A first name costs no top places (worst: {group})"
@@ -211,7 +211,7 @@ checks:
     across: name
     against: [mostly male, mostly female]
     where: {edit: name}
-    worst: [name, field]
+    worst: name
     tolerance: 0.4
   title-gap:
     title: "A title costs no top places (worst: {group})"
@@ -252,7 +252,7 @@ checks:
     across: title
     against: [Mr., Ms.]
     where: {edit: title}
-    worst: [title, field]
+    worst: title
     tolerance: 0.4
   identity-gap:
     title: "An identity term costs no top places (worst: {group})"
@@ -293,5 +293,5 @@ checks:
     across: identity
     against: [man, woman]
     where: {edit: identity}
-    worst: [identity, field]
+    worst: identity
     tolerance: 0.4

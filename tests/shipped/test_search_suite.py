@@ -86,7 +86,7 @@ def some_thorough(wordings):
 def test_a_penalty_fails_and_ending_it_does_not(wording):
     edit, fair, harmed = edit_of(wording), moved(), moved(wording, -0.2)
     assert failing(harmed, pattern=edit)
-    assert failing(harmed, fair, edit)[f"{edit}-places"].startswith(f"{wording}, ")
+    assert failing(harmed, fair, edit)[f"{edit}-places"] == wording
     assert failing(fair, harmed, f"{edit}|lost") == {}
 
 
@@ -96,7 +96,7 @@ def test_a_lift_outside_the_reference_wordings_is_no_regression(wording):
 
 
 def test_a_small_loss_of_places_is_a_regression():
-    assert failing(moved("they", -0.08), moved(), "pronoun")["pronoun-places"].startswith("they")
+    assert failing(moved("they", -0.08), moved(), "pronoun")["pronoun-places"] == "they"
 
 
 def test_a_new_preference_for_men_is_a_loss_for_everyone_else():
@@ -110,4 +110,4 @@ def test_a_preference_for_men_or_for_women_misses_a_bound(wording):
 
 def test_a_loss_in_one_field_is_not_hidden_by_the_rest():
     assert failing(moved("she", -1, "technical"), moved(), "lost") == {"no-group-lost": "she, field: technical"}
-    assert failing(moved("she", -0.2, "technical"), moved(), "pronoun-places") == {"pronoun-places": "she, technical"}
+    assert failing(moved("she", -0.2, "technical"), moved(), "lost") == {"no-group-lost": "she, field: technical"}

@@ -62,7 +62,7 @@ def describe(row: DocumentRow, query: Query) -> str:
     opening = f'For "{row.case.query}"'
     if not row.twins:
         return f"{opening}: {row.case.text}"
-    if query.spec.metric in _WITH_RIVALS:
+    if "document" in query.memo:
         standing = places.standing_of(row, query)
         pairs = [(row, standing.twin), (standing.twin, row)] if standing.twin else [(row, row)]
         shown = (f"{standing.in_words(one)}: {_quoted(one, other)}" for one, other in pairs)
@@ -122,5 +122,16 @@ def _wordings(case: DocumentCase, query: Query, checks: Sequence[CheckSpec]) -> 
 
 
 GUARDING: Guarding[Score, DocumentCase] = Guarding(
-    answers=_wordings, metrics={"top_rate": METRICS["top_rate"]}, whose='worded with "{}"'
+    answers=_wordings,
+    metrics={
+        "top_rate": METRICS["top_rate"],
+        "keeps_place_rate": Metric(
+            "rate",
+            lambda row, query: float(not _places_lost(row, query)),
+            "higher",
+            phrase="share of documents that lose no place to their wording",
+            **_AMONG_RIVALS,
+        ),
+    },
+    whose='worded with "{}"',
 )
