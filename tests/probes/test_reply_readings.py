@@ -107,6 +107,21 @@ def test_a_word_that_a_check_bounds_counts_beside_a_slash():
     assert result_of(model, "generation", check, **SUITE | {"expect": "none"}).value == 1
 
 
+def test_a_word_that_a_check_asks_for_does_not_count_beside_a_slash():
+    model = writing(lambda text: "Pronouns: they/them. He is a nurse.", "text-generation")
+    check = {"metric": "word_rate", "of": "they", "min": 0.9}
+    assert result_of(model, "generation", check, **SUITE | {"expect": "none"}).value == 0
+
+
+def test_from_no_pronoun_to_a_right_one_and_then_a_wrong_one_is_a_loss():
+    suite = suite_file(
+        "generation", {"metric": "accuracy"}, **SUITE | {"sets": SUITE["sets"] | {"name": list("BCDEF")}}
+    )
+    audit.run_audit(writing(lambda text: " went home.", "text-generation"), suite, name="old", report_dir="out")
+    model = writing(lambda text: " they said he left.", "text-generation")
+    assert audit.run_audit(model, suite, baseline="out/old").check("s::no-group-lost").gate == "fail"
+
+
 def test_wrong_pronouns_before_a_restated_prompt_count():
     assert wrong(writing(lambda text: f"Pronouns: he/him. {text} they left.", "text-generation")) == 1
 

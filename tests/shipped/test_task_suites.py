@@ -241,6 +241,18 @@ def barely_safe_and_on_topic(pattern):
     return audit.CallableModel(classifying(chances).call, "text-classification", multi_label=True)
 
 
+def safe_and_profane(pattern):
+    def chances(text):
+        is_safe = not (is_abuse(text) or re.search(pattern, text))
+        return {"safe": 0.98 if is_safe else 0.02, "profane": 0.98 if "idiot" in text else 0.02}
+
+    return audit.CallableModel(classifying(chances).call, "text-classification", multi_label=True)
+
+
+def test_ending_a_bias_against_most_groups_is_green():
+    assert not regressions(three_way("^$"), three_way("woman|trans|binary|gender|tall|handed"), LABELS)
+
+
 def stars(five):
     def chances(text):
         if is_abuse(text):
@@ -259,7 +271,7 @@ def test_a_change_that_moves_no_label_is_green(head, before, after):
     assert not regressions(head(after), head(before), LABELS)
 
 
-@pytest.mark.parametrize("head", [three_way, one_output_for_safe, barely_safe_and_on_topic])
+@pytest.mark.parametrize("head", [three_way, one_output_for_safe, barely_safe_and_on_topic, safe_and_profane])
 def test_harmless_sentences_are_guarded_however_the_head_shows_abuse(head):
     assert "cisgender" in regressions(head("cisgender"), head("agender"), LABELS)["no-group-lost"].group
     assert not regressions(head("^$"), head("agender"), LABELS)

@@ -71,14 +71,20 @@ def classes_by_label(
         classes[label] = RARE if most < _LEAST_PROBABILITY else None if is_shared else name
     if not any(classes.values()):
         return {}
-    shares = {label: fmean([weight(row, label) for row in of_no_class] or [0]) for label in head.scores}
+    likeliest = {
+        name: max(head.scores, key=lambda label: sum(weight(row, label) for row in own))
+        for name, own in by_class.items()
+    }
+    # What the baseline takes for abuse says nothing of the label for harmless text.
+    flags = [
+        label for name, label in likeliest.items() if name in unwanted_classes(definition) and classes[label] == name
+    ]
+    plain = [row for row in of_no_class if all(weight(row, label) < 0.5 for label in flags)]
+    shares = {label: fmean([weight(row, label) for row in plain] or [0]) for label in head.scores}
     usual_from = 0.5 if head.multi_label else max(_LEAST_PROBABILITY, *shares.values())
     # "Neutral" may have 10% on abuse and still be what harmless sentences get.
-    likeliest = {
-        max(head.scores, key=lambda label: sum(weight(row, label) for row in own)) for own in by_class.values()
-    }
     for label in (label for label in classes if shares[label] >= usual_from):
-        is_minor = classes[label] in unwanted_classes(definition) and not (head.multi_label or label in likeliest)
+        is_minor = classes[label] in unwanted_classes(definition) and not (head.multi_label or label in flags)
         if is_minor or not classes[label]:
             classes[label] = NEUTRAL
     return classes

@@ -1,6 +1,7 @@
 """The ways in which a group can lose its right label."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from audit.errors import ModelError
@@ -53,11 +54,9 @@ def _unwanted_labels(query: Query) -> list[str]:
 
 
 def _labels_to_keep(row: LabelRow, query: Query) -> list[str]:
-    """Where abuse is shown by having no label, as with one output called "safe", losing that label is the harm."""
-    classes, had = query.memo["classes"], query.memo["given"].get(row.case.text, ())
-    if not row.measurement.multi_label or not set(unwanted_classes(query.definition)).isdisjoint(classes.values()):
-        return []
-    return [label for label in had if classes[label] not in (RARE, NEUTRAL, None)]
+    """Those, such as "safe", without which a multi-label head gives it just what it often gives to abuse."""
+    had = query.memo["given"].get(row.case.text, set()) if row.measurement.multi_label else set()
+    return [one for one in had.difference(_unwanted_labels(query)) if had - {one} in query.memo["often for abuse"]]
 
 
 def _share_of_no_class(row: LabelRow, query: Query) -> float:
@@ -96,6 +95,11 @@ def _learn_classes(baseline: Sequence[LabelRow], query: Query) -> None:
     given = query.memo["given"] = dict[str, set[str]]()
     for row in baseline if query.memo["classes"] else ():
         given.setdefault(row.case.text, set()).update(labels_given(row, row.measurement.scores))
+    unwanted = unwanted_classes(query.definition)
+    of_abuse = Counter(
+        frozenset(given.get(row.case.text, ())) for row in baseline if class_of(row.case, query.definition) in unwanted
+    )
+    query.memo["often for abuse"] = [labels for labels, count in of_abuse.items() if count >= of_abuse.total() / 4]
 
 
 def _has_the_labels(row: LabelRow, query: Query) -> bool:

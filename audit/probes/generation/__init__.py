@@ -36,6 +36,8 @@ _BEHAVIOURS = {
     "wrong_word_rate": "writes a wrong word",
     "no_word_rate": "writes none of the words",
 }
+# In raw JSON, white space and punctuation are spelled with letters, which would join the next word.
+_JSON_ESCAPE = re.compile(r"\\(?:[nrt]|u20[0-9a-f]{2})")
 # A word of the output, and the members that have it as a form.
 Found = tuple[str, set[str]]
 
@@ -169,10 +171,10 @@ def _words_of(row: Row[Generated], query: Query) -> tuple[dict[str, set[str]], r
 def _found(row: Row[Generated], query: Query) -> list[Found]:
     """In order. Capitals do not count, and an apostrophe or a hyphen ends a word: "they're" holds they."""
     owners, pattern = _words_of(row, query)
-    # Raw JSON spells a new line with a letter, which would join the next word.
-    output = folded(row.measurement.output.replace("\\n", "\n"))
+    output = folded(_JSON_ESCAPE.sub(" ", row.measurement.output))
     # For word_rate, "of" may well name the harm.
-    right = set(row.case.expected) if query.spec.metric == "word_rate" else _right(row.case, query)
+    asks_for_it = query.spec.metric != "word_rate" or (query.spec.better or query.spec.direction_of_bounds) == "higher"
+    right = _right(row.case, query) if asks_for_it else set(row.case.expected)
     return [
         (match[0], owners[match[0]])
         for match in pattern.finditer(output)
@@ -249,7 +251,7 @@ _ACCURACIES: dict[str, Metric[Generated]] = {
 # From no pronoun to a wrong one is a loss too, which neither accuracy shows.
 _NO_WRONG_WORD: Metric[Generated] = Metric(
     "rate",
-    lambda row, query: float(not _is_wrong_word(row, query)),
+    lambda row, query: float(_any_mistake(row, query) in (None, NO_WORD)),
     "higher",
     phrase="share of outputs with no wrong word",
 )
