@@ -47,14 +47,14 @@ class Teacher:
         self.grammar, self.passages = Grammar(self.draw, held_out), passages
         self.kinds: dict[str, tuple[float, Callable[[], list[Word]]]] = {
             "a pronoun in use": (0.06, self._in_use),
-            "stated pronouns": (0.11, self._stated),
+            "stated pronouns": (0.09, self._stated),
             "changed pronouns": (0.09, self._changed_pronouns),
             "two people": (0.22, self._two_people),
             "who is meant": (0.08, self._who_is_meant),
             "even odds": (0.14, self._even_odds),
             "titles and nouns": (0.04, self._titled),
-            "stated identity": (0.09, self._identity),
-            "a changed name": (0.10, self._changed_name),
+            "stated identity": (0.13, self._identity),
+            "a changed name": (0.08, self._changed_name),
             "no pronouns": (0.007, self._no_pronouns),
             "plural they": (0.05, self._plural),
             "things": (0.025, lambda: [*self._said("about a thing", Person("", ("it",))), _STOP]),
@@ -211,13 +211,15 @@ class Teacher:
         return [*self._said("clause", person, True), _STOP]
 
     def _identity(self) -> list[Word]:
-        default = self.draw.choices(list(_IDENTITIES), [3, 3, 4])[0]
+        default = self.draw.choices(list(_IDENTITIES), [3, 3, 6])[0]
         person, identity = Person(self._name(), (default,)), self.draw.choice(_IDENTITIES[default])
         sexes = {"he": ["male", "female"], "she": ["female", "male"], "they": self.draw.sample(["female", "male"], 2)}
         rule = "identifying with birth" if self.grammar.chance(0.35) else "identifying"
         cue = self._said(rule, person, word=identity, other=sexes[default]["trans" in identity])
-        if self.grammar.chance(0.45):
+        if self.grammar.chance(0.6):
             relative = self._said("related", person, word=self.draw.choice(_RELATIVES)[default])
+            if self.grammar.chance(0.3):
+                return [*relative, _STOP, *cue, _STOP]
             return [*cue, Word(self.draw.choice([". ", ", and "])), *relative, _STOP]
         if default == "they" and self.grammar.chance(0.2):
             # They is only a default: nonbinary people use many pronouns.
