@@ -48,8 +48,9 @@ FRAMES = [
 
 
 def timed(work: Callable[[], list[float]]) -> tuple[float, list[float]]:
-    start, scores = time.perf_counter(), work()
-    return time.perf_counter() - start, scores
+    """In seconds of the processor, which other programs disturb less."""
+    start, scores = time.process_time(), work()
+    return time.process_time() - start, scores
 
 
 def speed(name: str) -> None:
@@ -73,7 +74,7 @@ def speed(name: str) -> None:
     own, scores = timed(lambda: [score for answer in ours.ask(requests) for score in answer.scores])
     best = min(runs, key=lambda size: runs[size][0])
     error = max(abs(one - other) for one, other in zip(scores, runs[best][1], strict=True))
-    print(f"{name}: {len(pairs) / own:.0f} documents a second, {runs[best][0] / own:.2f} times as fast as")
+    print(f"{name}: {len(pairs) / own:.0f} documents a second of processor time, {runs[best][0] / own:.2f} times as fast as")
     print(f"sentence-transformers at its best batch size, {best}. The scores differ by at most {error:.1e}.")
 
 
