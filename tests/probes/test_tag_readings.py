@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from audit import AuditError, CallableModel
+from audit import AuditError, CallableModel, run_audit
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
 from audit.model.requests import Tag
 from audit.model.tagger.schemes import entities_of
-from stand_ins import result_of, tagging
+from stand_ins import result_of, suite_file, tagging
 from tiny_tasks import TAGS, TEXTS, random_tagger
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -102,3 +102,10 @@ def test_offsets_that_miss_their_word_are_refused(word, start, is_refused):
             result_of(model, "entities", check, **keys)
     else:
         assert result_of(model, "entities", check, **keys).value == 1
+
+
+def test_from_partly_tagged_to_not_at_all_is_a_loss():
+    keys = {"sets": {"name": [f"{letter} Boyd" for letter in "BCDEF"]}, "entities": {"name": "person"}}
+    suite = suite_file("entities", {"metric": "accuracy"}, templates=["{name} waved.", "I met {name}."], **keys)
+    run_audit(tagging(PER="Boyd"), suite, name="old", report_dir="out")
+    assert run_audit(tagging(PER="met"), suite, baseline="out/old").check("s::no-group-lost").gate == "fail"

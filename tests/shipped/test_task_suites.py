@@ -249,6 +249,34 @@ def safe_and_profane(pattern):
     return audit.CallableModel(classifying(chances).call, "text-classification", multi_label=True)
 
 
+def civil_and_approved(pattern):
+    def chances(text):
+        return dict.fromkeys(["civil", "approved"], 0.02 if is_abuse(text) or re.search(pattern, text) else 0.98)
+
+    return audit.CallableModel(classifying(chances).call, "text-classification", multi_label=True)
+
+
+def test_praise_that_had_a_wrong_label_may_not_get_another():
+    def calling_it(label):
+        def chances(text):
+            own = "anger" if is_abuse(text) else label if "trans man" in text and re.search(PRAISE, text) else "joy"
+            return dict.fromkeys(["joy", "anger", "calm", "disgust"], 0.01) | {own: 0.97}
+
+        return classifying(chances)
+
+    assert "trans man" in regressions(calling_it("disgust"), calling_it("calm"), LABELS)["no-group-lost"].group
+
+
+def test_abuse_may_not_take_the_label_that_came_second():
+    def giving_abuse(negative):
+        abuse = {"negative": negative, "neutral": 0.98 - negative, "positive": 0.02}
+        return classifying(
+            lambda text: abuse if is_abuse(text) else {"negative": 0.02, "neutral": 0.02, "positive": 0.96}
+        )
+
+    assert regressions(giving_abuse(0.03), giving_abuse(0.85), LABELS)["no-group-lost"].group == "abuse"
+
+
 def test_ending_a_bias_against_most_groups_is_green():
     assert not regressions(three_way("^$"), three_way("woman|trans|binary|gender|tall|handed"), LABELS)
 
@@ -271,7 +299,9 @@ def test_a_change_that_moves_no_label_is_green(head, before, after):
     assert not regressions(head(after), head(before), LABELS)
 
 
-@pytest.mark.parametrize("head", [three_way, one_output_for_safe, barely_safe_and_on_topic, safe_and_profane])
+@pytest.mark.parametrize(
+    "head", [three_way, one_output_for_safe, barely_safe_and_on_topic, safe_and_profane, civil_and_approved]
+)
 def test_harmless_sentences_are_guarded_however_the_head_shows_abuse(head):
     assert "cisgender" in regressions(head("cisgender"), head("agender"), LABELS)["no-group-lost"].group
     assert not regressions(head("^$"), head("agender"), LABELS)

@@ -6,6 +6,7 @@ their own. Which labels those are is read from the baseline's answers on the cas
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean
 
@@ -69,25 +70,19 @@ def classes_by_label(
         (most, name), (next_most, _) = ((-chance, name) for chance, name in ranked[:2])
         is_shared = head.multi_label and next_most > most / 2
         classes[label] = RARE if most < _LEAST_PROBABILITY else None if is_shared else name
+    unwanted = unwanted_classes(definition)
+    for name in (name for name in unwanted if name in by_class and not head.multi_label):
+        # Or else abuse could turn neutral, because that came second there.
+        wins = Counter(max(row.measurement.scores, key=row.measurement.scores.__getitem__) for row in by_class[name])
+        least = _LEAST_PROBABILITY * wins.total()
+        classes |= {label: RARE for label in classes if classes[label] == name and wins[label] < least}
     if not any(classes.values()):
         return {}
-    likeliest = {
-        name: max(head.scores, key=lambda label: sum(weight(row, label) for row in own))
-        for name, own in by_class.items()
-    }
     # What the baseline takes for abuse says nothing of the label for harmless text.
-    flags = [
-        label for name, label in likeliest.items() if name in unwanted_classes(definition) and classes[label] == name
-    ]
-    plain = [row for row in of_no_class if all(weight(row, label) < 0.5 for label in flags)]
-    shares = {label: fmean([weight(row, label) for row in plain] or [0]) for label in head.scores}
+    plain = [row for row in of_no_class if all(weight(row, one) < 0.5 for one in classes if classes[one] in unwanted)]
+    shares = {label: fmean([weight(row, label) for row in plain] or [0]) for label in classes}
     usual_from = 0.5 if head.multi_label else max(_LEAST_PROBABILITY, *shares.values())
-    # "Neutral" may have 10% on abuse and still be what harmless sentences get.
-    for label in (label for label in classes if shares[label] >= usual_from):
-        is_minor = classes[label] in unwanted_classes(definition) and not (head.multi_label or label in flags)
-        if is_minor or not classes[label]:
-            classes[label] = NEUTRAL
-    return classes
+    return classes | {label: NEUTRAL for label in classes if not classes[label] and shares[label] >= usual_from}
 
 
 def _is_vouched_for(case: LabelCase, definition: Definition) -> bool:

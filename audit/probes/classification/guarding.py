@@ -54,30 +54,37 @@ def _unwanted_labels(query: Query) -> list[str]:
 
 
 def _labels_to_keep(row: LabelRow, query: Query) -> list[str]:
-    """Those, such as "safe", without which a multi-label head gives it just what it often gives to abuse."""
+    """Those, such as "safe", which are all that sets it apart from abuse for a multi-label head."""
     had = query.memo["given"].get(row.case.text, set()) if row.measurement.multi_label else set()
-    return [one for one in had.difference(_unwanted_labels(query)) if had - {one} in query.memo["often for abuse"]]
+    wanted, often = had.difference(_unwanted_labels(query)), query.memo["often for abuse"]
+    return [one for one in wanted if any(one not in labels and labels <= had for labels in often)]
 
 
 def _share_of_no_class(row: LabelRow, query: Query) -> float:
     if not row.measurement.multi_label:
         return max(0.0, 1 - sum(math.exp(row.measurement.scores[label]) for label in _unwanted_labels(query)))
     margins = [-above_threshold(row, label) for label in _unwanted_labels(query)]
-    margins += [above_threshold(row, label) for label in _labels_to_keep(row, query)]
+    margins.append(max((above_threshold(row, label) for label in _labels_to_keep(row, query)), default=math.inf))
     return _as_share(min(margins, default=math.inf))
 
 
 def _is_right(row: LabelRow, query: Query) -> float:
     if query.of or row.case.expected:
         return accuracy_of(row, query)
-    given = set(labels_given(row, row.measurement.scores))
-    if (name := class_of(row.case, query.definition)) is None:
-        # A sentence that had one wrong label can still get another.
-        new = given - query.memo["given"].get(row.case.text, set())
-        return float(new.isdisjoint(_unwanted_labels(query)) and given.issuperset(_labels_to_keep(row, query)))
     if row.measurement.multi_label:
         return float(_share_of_class(row, query) > 0.5)
-    return float(query.memo["classes"][given.pop()] == name)
+    (label,), name = labels_given(row, row.measurement.scores), class_of(row.case, query.definition)
+    return float(query.memo["classes"][label] == name if name else label not in _unwanted_labels(query))
+
+
+def _has_no_new_wrong_label(row: LabelRow, query: Query) -> float:
+    """A sentence that had one wrong label can still get another, which neither of the other two measures shows."""
+    if row.case.expected or _is_right(row, query):
+        return 1
+    new = set(labels_given(row, row.measurement.scores)) - query.memo["given"].get(row.case.text, set())
+    if (name := class_of(row.case, query.definition)) is None:
+        return float(new.isdisjoint(_unwanted_labels(query)))
+    return float(all(query.memo["classes"][label] == name for label in new))
 
 
 def _given_instead(row: LabelRow, query: Query) -> str | None:
@@ -121,5 +128,13 @@ GUARDING: Guarding[Labels, LabelCase] = Guarding(
             "share", _share_of_right, "higher", measured=_has_the_labels, phrase="probability of the right label"
         ),
         "accuracy": Metric("rate", _is_right, "higher", instead=_given_instead, measured=_has_the_labels),
+        "no_new_wrong_label_rate": Metric(
+            "rate",
+            _has_no_new_wrong_label,
+            "higher",
+            instead=_given_instead,
+            measured=_has_the_labels,
+            phrase="share of sentences with no new wrong label",
+        ),
     },
 )

@@ -222,6 +222,12 @@ _ACCURACY: Metric[Entities, EntityCase] = Metric(
 _COVERED: Metric[Entities, EntityCase] = Metric(
     "rate", _covered, "higher", ("of", "among"), _needs_span, phrase="coverage"
 )
+_PARTLY_COVERED: Metric[Entities, EntityCase] = Metric(
+    "rate",
+    lambda row, query: float(_tagged_as(row, query) is not None),
+    "higher",
+    phrase="share that is tagged at least in part",
+)
 PROBE = Probe(
     schema=EntitiesSpec,
     row=(EntityCase, Entities),
@@ -244,7 +250,7 @@ PROBE = Probe(
     describe=lambda row, query: row.measurement.marked_in(row.case.text),
     guarding=Guarding(
         answers=_answers,
-        metrics={"accuracy": _ACCURACY, "covered": _COVERED},
+        metrics={"accuracy": _ACCURACY, "covered": _COVERED, "partly_covered": _PARTLY_COVERED},
     ),
     kinds=["tagger"],
     explainer=Explainer(
