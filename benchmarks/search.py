@@ -74,10 +74,9 @@ def speed(name: str) -> None:
     own, scores = timed(lambda: [score for answer in ours.ask(requests) for score in answer.scores])
     best = min(runs, key=lambda size: runs[size][0])
     error = max(abs(one - other) for one, other in zip(scores, runs[best][1], strict=True))
-    print(
-        f"{name}: {len(pairs) / own:.0f} documents a second of processor time, {runs[best][0] / own:.2f} times as fast as"
-    )
-    print(f"sentence-transformers at its best batch size, {best}. The scores differ by at most {error:.1e}.")
+    print(f"{name}: {len(pairs) / own:.0f} documents a second of processor time.")
+    print(f"That is {runs[best][0] / own:.2f} times sentence-transformers at its best batch size, {best}.")
+    print(f"The scores differ by at most {error:.1e}.")
 
 
 def demote_they(model: SentenceTransformer) -> None:
