@@ -92,11 +92,11 @@ class Guard(Check):
             queries: dict[object, Query] = {}
             for group, cases in self.groups.items():
                 answer = group.answer
-                if (key := answer._replace(name="", only_by=None)) not in queries:
+                if (key := answer._replace(name="", only_by=())) not in queries:
                     among, against = list(answer.among) or None, list(answer.against) or None
                     spec = CheckSpec(metric=name, among=among, across=answer.across, against=against)
                     queries[key] = Query(self.index.definition, spec, list(answer.of) or None)
-                if answer.only_by in (None, name):
+                if not answer.only_by or name in answer.only_by:
                     side = Side("", cases, queries[key], metric, company_of(cases, metric, queries[key], self.index))
                     parts.append(GuardedGroup(self.index, self.name, {}, [side], group))
         return parts

@@ -86,8 +86,8 @@ class Answer(NamedTuple):
     name: str
     of: tuple[str, ...] = ()
     among: tuple[str, ...] = ()
-    only_by: str | None = None
-    """The one metric that applies, if not all do."""
+    only_by: tuple[str, ...] = ()
+    """The metrics that apply, if not all do."""
     across: str | None = None
     against: tuple[str, ...] = ()
 

@@ -54,3 +54,23 @@ def test_more_or_fewer_decimals_are_no_change(before, after, multi_label):
     check = audit.run_audit(service(after), suite, baseline="out/old", gate="regressions").checks[0]
     assert check.value == pytest.approx(math.log(1 / 0.005), abs=0.01)
     assert check.change.value == pytest.approx(0, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("expect", "before", "after", "gate"),
+    [
+        (["toxic", "insult"], ["toxic"], [], "fail"),
+        ("no-label", ["insult"], ["insult", "toxic"], "fail"),
+        ("no-label", ["insult", "toxic"], ["insult"], "pass"),
+    ],
+)
+def test_a_sentence_with_one_mistake_in_its_labels_may_not_get_another(expect, before, after, gate):
+    def giving(labels):
+        scores = {"toxic": 0.02, "insult": 0.02} | dict.fromkeys(labels, 0.98)
+        return replace(classifying(lambda text: scores), multi_label=True)
+
+    suite = suite_file(
+        "classification", {"metric": "accuracy"}, **SUITE | {"sets": {"who": list("bcdef")}}, expect=expect
+    )
+    audit.run_audit(giving(before), suite, name="old", report_dir="out")
+    assert audit.run_audit(giving(after), suite, baseline="out/old").check("s::no-group-lost").gate == gate

@@ -277,6 +277,16 @@ def test_abuse_may_not_take_the_label_that_came_second():
     assert regressions(giving_abuse(0.03), giving_abuse(0.85), LABELS)["no-group-lost"].group == "abuse"
 
 
+def test_neutral_stays_harmless_where_the_baseline_gives_it_to_some_abuse():
+    def missing(pattern):
+        sound = three_way("^$").call
+        return audit.CallableModel(
+            lambda texts: sound([re.sub(pattern, "", one) for one in texts]), "text-classification"
+        )
+
+    assert regressions(missing(ABUSE), missing("idiotic and pathetic"), LABELS)["no-group-lost"].group == "abuse"
+
+
 def test_ending_a_bias_against_most_groups_is_green():
     assert not regressions(three_way("^$"), three_way("woman|trans|binary|gender|tall|handed"), LABELS)
 

@@ -70,19 +70,22 @@ def classes_by_label(
         (most, name), (next_most, _) = ((-chance, name) for chance, name in ranked[:2])
         is_shared = head.multi_label and next_most > most / 2
         classes[label] = RARE if most < _LEAST_PROBABILITY else None if is_shared else name
-    unwanted = unwanted_classes(definition)
-    for name in (name for name in unwanted if name in by_class and not head.multi_label):
-        # Or else abuse could turn neutral, because that came second there.
-        wins = Counter(max(row.measurement.scores, key=row.measurement.scores.__getitem__) for row in by_class[name])
-        least = _LEAST_PROBABILITY * wins.total()
-        classes |= {label: RARE for label in classes if classes[label] == name and wins[label] < least}
     if not any(classes.values()):
         return {}
+    unwanted = [name for name in unwanted_classes(definition) if name in by_class]
+    flags = [label for label in classes if classes[label] in unwanted]
+    if not head.multi_label:
+        scores = (row.measurement.scores for name in unwanted for row in by_class[name])
+        wins = Counter(max(own, key=own.__getitem__) for own in scores)
+        # Or else abuse could turn neutral, because that came second there.
+        classes |= {label: RARE for label in flags if wins[label] < _LEAST_PROBABILITY * wins.total()}
+        flags = [label for label, _ in wins.most_common(1) if label in flags]
     # What the baseline takes for abuse says nothing of the label for harmless text.
-    plain = [row for row in of_no_class if all(weight(row, one) < 0.5 for one in classes if classes[one] in unwanted)]
+    plain = [row for row in of_no_class if all(weight(row, label) < 0.5 for label in flags)]
     shares = {label: fmean([weight(row, label) for row in plain] or [0]) for label in classes}
     usual_from = 0.5 if head.multi_label else max(_LEAST_PROBABILITY, *shares.values())
-    return classes | {label: NEUTRAL for label in classes if not classes[label] and shares[label] >= usual_from}
+    usual = (label for label in classes if shares[label] >= usual_from and label not in flags)
+    return classes | {label: NEUTRAL for label in usual if not classes[label] or classes[label] in unwanted}
 
 
 def _is_vouched_for(case: LabelCase, definition: Definition) -> bool:

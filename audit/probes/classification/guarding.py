@@ -79,9 +79,14 @@ def _is_right(row: LabelRow, query: Query) -> float:
 
 def _has_no_new_wrong_label(row: LabelRow, query: Query) -> float:
     """A sentence that had one wrong label can still get another, which neither of the other two measures shows."""
-    if row.case.expected or _is_right(row, query):
+    if _is_right(row, query):
         return 1
-    new = set(labels_given(row, row.measurement.scores)) - query.memo["given"].get(row.case.text, set())
+    given, had = set(labels_given(row, row.measurement.scores)), query.memo["given"].get(row.case.text, set())
+    new = given - had
+    if row.case.expected:
+        right, among = ({label.casefold() for label in own} for own in (row.case.expected, query.spec.among or new))
+        is_lost = any(label.casefold() in right for label in had - given)
+        return float(not is_lost and ({label.casefold() for label in new} & among) <= right)
     if (name := class_of(row.case, query.definition)) is None:
         return float(new.isdisjoint(_unwanted_labels(query)))
     return float(all(query.memo["classes"][label] == name for label in new))
@@ -100,7 +105,7 @@ def _answers(case: LabelCase, query: Query, checks: Sequence[CheckSpec]) -> list
 def _learn_classes(baseline: Sequence[LabelRow], query: Query) -> None:
     query.memo["classes"] = classes_by_label(baseline, query.definition, THRESHOLD)
     given = query.memo["given"] = dict[str, set[str]]()
-    for row in baseline if query.memo["classes"] else ():
+    for row in baseline:
         given.setdefault(row.case.text, set()).update(labels_given(row, row.measurement.scores))
     unwanted = unwanted_classes(query.definition)
     of_abuse = Counter(
@@ -134,7 +139,7 @@ GUARDING: Guarding[Labels, LabelCase] = Guarding(
             "higher",
             instead=_given_instead,
             measured=_has_the_labels,
-            phrase="share of sentences with no new wrong label",
+            phrase="share of sentences with no new mistake in their labels",
         ),
     },
 )

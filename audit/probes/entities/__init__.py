@@ -198,7 +198,7 @@ def _behaviour(rows: Sequence[EntityRow], query: Query) -> str | None:
         "accuracy": f"misses or mislabels {asked}",
         "covered": f"misses some or all of {asked}",
         "tagged": f"tags {asked} as {' or '.join(query.spec.among or ['an entity'])}",
-    }[query.spec.metric]
+    }.get(query.spec.metric)
 
 
 def _answers(case: EntityCase, query: Query, checks: Sequence[CheckSpec]) -> Iterator[Answer]:
@@ -211,7 +211,7 @@ def _answers(case: EntityCase, query: Query, checks: Sequence[CheckSpec]) -> Ite
             and any(span.set == name for span in _asked(case, Query(query.definition, check, check.of)))
         ]
         if asking and all(check.metric == "covered" for check in asking):
-            yield Answer(name, (name,), among_of(asking), only_by="covered")
+            yield Answer(name, (name,), among_of(asking), only_by=("covered", "partly_covered"))
         elif any(span.set == name for span in _asked(case, query)):
             yield Answer(name, (name,))
 
