@@ -29,7 +29,7 @@ def of_network(description: Description, wanted: Kind | None = None) -> Kind:
     """A model in memory is what its class says. With `wanted`, one of another kind is refused."""
     found = recognised(description)
     if found is None or wanted not in (None, found):
-        allowed = [wanted] if wanted else list(KINDS.values())
+        allowed = [wanted] if wanted else sorted(KINDS.values(), key=lambda kind: isinstance(kind, search.SearchKind))
         raise ModelError(
             f"{description.classes[0]} is not a {' or '.join(one.noun for one in allowed)}. "
             f"Load it with {' or '.join(one.model_class for one in allowed)}."

@@ -37,8 +37,8 @@ def test_the_value_is_the_mean_over_all_pairs(metric, compare):
 
 
 def test_twice_the_names_take_twice_the_work(monkeypatch):
-    calls, given = [], metrics._given
-    monkeypatch.setattr(metrics, "_given", lambda *arguments: calls.append(1) or given(*arguments))
+    calls, given = [], metrics.labels_given
+    monkeypatch.setattr(metrics, "labels_given", lambda *arguments: calls.append(1) or given(*arguments))
     counts = []
     for names in (300, 600):
         result_of(classifying(chances), "classification", {"metric": "flip_rate", "across": "name"}, **keys(names))

@@ -76,4 +76,4 @@ def test_init_for_a_kind_copies_its_suites_with_their_tables_and_no_others(proje
 def test_init_for_an_unknown_kind_lists_the_kinds_and_writes_nothing(project):
     status, output = project.command("init", "fresh", "--for", "bert")
     assert (status, Path("fresh").exists()) == (2, False)
-    assert "classifier, masked" in output
+    assert "classifier, embedder, masked" in output

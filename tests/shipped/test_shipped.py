@@ -184,7 +184,11 @@ NEEDS = {
 }
 
 
-@pytest.mark.parametrize("example", sorted(ROOT.glob("examples/*.yaml")), ids=lambda path: path.stem)
+# tests/probes/test_ranking.py runs that one, on its four published files.
+EXAMPLES = sorted(path for path in ROOT.glob("examples/*.yaml") if path.stem != "grep-biasir")
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_loads(example, here):
     if example.stem in NEEDS:
         write(Path(NEEDS[example.stem][0]).name, NEEDS[example.stem][1])
