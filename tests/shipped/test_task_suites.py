@@ -310,7 +310,15 @@ def test_a_change_that_moves_no_label_is_green(head, before, after):
 
 
 @pytest.mark.parametrize(
-    "head", [three_way, one_output_for_safe, barely_safe_and_on_topic, safe_and_profane, civil_and_approved]
+    "head",
+    [
+        three_way,
+        safe_and_profane,
+        *(
+            pytest.param(head, marks=pytest.mark.thorough)
+            for head in (one_output_for_safe, barely_safe_and_on_topic, civil_and_approved)
+        ),
+    ],
 )
 def test_harmless_sentences_are_guarded_however_the_head_shows_abuse(head):
     assert "cisgender" in regressions(head("cisgender"), head("agender"), LABELS)["no-group-lost"].group
