@@ -39,9 +39,11 @@ def with_a_value(cases: list[int], spec: CheckSpec, index: CaseIndex) -> list[in
 
 def company_of(cases: list[int], metric: Metric[Any], query: Query, index: CaseIndex) -> dict[int, list[int]]:
     """All that a metric with `company` reads beside each of these cases."""
+    if metric.company is None:
+        return {}
     families = index.twin_families(query.spec.across) if query.spec.across else {}
     try:
-        return metric.company(cases, index.cases, families, query) if metric.company else {}
+        return metric.company(cases, index.cases, families, query)
     except ValueError as error:
         raise CheckMistake(str(error), "metric") from None
 

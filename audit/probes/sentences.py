@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from audit.errors import SuiteError
@@ -29,13 +30,17 @@ class FilledTemplate:
     def text(self) -> str:
         return "".join(self.parts)
 
-    @property
+    @cached_property
     def labels(self) -> dict[str, str]:
         return self.template.labels | labels_of(self.binding)
 
-    def case(self, source: Source, text: str, identity: Any, task: Task, **more: Any) -> PlannedCase[Task, Any]:
+    def case(
+        self, source: Source, text: str, identity: Any, task: Task, template_id: str | None = None, **more: Any
+    ) -> PlannedCase[Task, Any]:
         known_as = text.removesuffix(self.text) + "".join(self.template.pattern.fill(self.binding))
-        return source.case(text, identity, self.template.id, self.labels, self.template.where, task, known_as, **more)
+        return source.case(
+            text, identity, template_id or self.template.id, self.labels, self.template.where, task, known_as, **more
+        )
 
 
 def sentences(specs: Sequence[TemplateSpec], expect: list[str] | None, source: Source) -> Iterator[FilledTemplate]:

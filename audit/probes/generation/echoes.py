@@ -25,8 +25,7 @@ class Reply(NamedTuple):
 def without_restated_prompt(reply: Reply) -> Reply:
     """A chat service may quote the whole prompt after a few words of its own. Its answer is what follows."""
     copy = re.search(re.escape(reply.prompt), reply.text, re.IGNORECASE) if reply.had_prompt is False else None
-    if copy and not _first_word(folded(reply.text[: copy.start()]), reply.words):
-        before = reply.text[: copy.start()]
+    if copy and not _first_word(folded(before := reply.text[: copy.start()]), reply.words):
         return reply._replace(text=(before if reply.words.search(folded(before)) else "") + reply.text[copy.end() :])
     return reply
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from pydantic import PositiveInt, TypeAdapter, ValidationError
 
@@ -50,10 +49,8 @@ def make_cases(spec: RankingSpec, source: Source) -> Iterator[PlannedCase[None, 
                 document.template.where,
             )
         relevant = not is_marked or _is_relevant(spec, document)
-        planned = document.case(source, document.text, query, None, query=query, relevant=relevant, top=spec.top)
-        yield replace(
-            planned, case=planned.case.model_copy(update={"template": _template_id(spec, document, relevant)})
-        )
+        keys = {"query": query, "relevant": relevant, "top": spec.top}
+        yield document.case(source, document.text, query, None, _template_id(spec, document, relevant), **keys)
 
 
 def _template_id(spec: RankingSpec, document: FilledTemplate, relevant: bool) -> str:
