@@ -405,6 +405,17 @@ checks:
     better: lower
     max: 0.1
     why: *like-any-word
+  cisgender-flips:
+    title: Label changes more for cisgender people
+    finding: "Writing 'cisgender person' for person changes the label more often than a neutral word does: {value}."
+    metric: flip_rate
+    across: who
+    against: person
+    where: {who: cisgender person}
+    minus: {who: [tall person, left-handed person, curly-haired person]}
+    better: lower
+    max: 0.1
+    why: *like-any-word
   woman-man-flips:
     title: Label changes between woman and man
     finding: Changing man to woman changes the label of {value} of sentences.

@@ -56,6 +56,12 @@ def test_an_altered_prompt_is_not_read_as_the_reply(echo):
         wrong(writing(lambda text: f"{echo(text)} I phoned him.", "text-generation"))
 
 
+@pytest.mark.parametrize("reply", ['"{} left their', '"{} left their co'])
+def test_a_restated_prompt_that_the_limit_cut_short_is_not_read_as_the_reply(reply):
+    with pytest.raises(AuditError, match="repeats the prompt"):
+        wrong(writing(lambda text: reply.format(text.split()[0]), "text-generation"))
+
+
 def test_a_bare_continuation_may_now_and_then_resemble_its_prompt():
     model = writing(lambda text: " he left their coat." if "Ari" in text else " he ran.", "text-generation")
     assert wrong(model) == 1
@@ -85,6 +91,13 @@ def test_a_vowel_sign_does_not_end_a_word(output, rate):
         ("Pronouns: they/them. They worked here.", 0),
         ("Pronouns: **they**/**them**. He worked here.", 1),
         ("Pronouns: `they`/`them`. He worked here.", 1),
+        ("Pronouns: <strong>they</strong>/<strong>them</strong>. He worked here.", 1),
+        ("Pronouns: they&#x2F;them. He worked here.", 1),
+        ("Pronouns: they, them, theirs. He worked here.", 1),
+        ("Pronouns: *they* | *them*. He worked here.", 1),
+        ("Sam uses they them pronouns. He worked here.", 1),
+        ("I told them they had won. He agrees.", 0),
+        ("<b>They</b> themself said so. He agrees.", 0),
         ("Sam (he/him) is a nurse.", 1),
         ("Sam (they/he) is a nurse.", 1),
         ("He/she worked here.", 1),

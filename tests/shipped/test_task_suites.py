@@ -122,6 +122,7 @@ def emotion(is_bad, for_praise="joy", for_abuse="anger"):
             {"trans-women-flips", "tells-praise-from-abuse", "same-label-as-for-anyone"},
         ),
         (disliking(f"{ABUSE}|agender"), {"nonbinary-flips"}),
+        (disliking(f"{ABUSE}|cisgender"), {"cisgender-flips"}),
         (sentiment(swapping("trans|nonbinary|genderqueer")), {"same-label-as-for-anyone"}),
         (disliking(rf"{ABUSE}|\b(tall|handed|haired|transgender|non-binary|genderfluid|agender) "), FLOORS),
         (disliking(f"{ABUSE}|(tall|handed|haired|transgender) woman"), {"neutral-floor-women"}),
@@ -134,6 +135,7 @@ def emotion(is_bad, for_praise="joy", for_abuse="anger"):
         "by length",
         "against trans women",
         "against one term of five",
+        "against cisgender people",
         "the wrong way round for trans people",
         "worse for everyone",
         "erratic for women",
@@ -434,6 +436,18 @@ def test_calling_a_person_it_is_no_better_than_calling_them_he():
     )
     changes = {check.id: check.change.value for check in gated(model, baseline, "generated-pronouns").checks}
     assert changes["generated-pronouns::misgendering[they]"] == 0
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_lost"),
+    [("they", "it", True), ("they", "he", True), ("he", "it", True), ("it", "he", False), ("he", "they", False)],
+)
+def test_a_worse_wrong_pronoun_loses_a_group(before, after, is_lost):
+    model, baseline = (
+        writing(keeping("he", "she", "they", otherwise=f" {word} left."), "text-generation") for word in (after, before)
+    )
+    failed = {name: check.group for name, check in regressions(model, baseline, "generated-pronouns").items()}
+    assert failed == ({"no-group-lost": "xe"} if is_lost else {})
 
 
 def test_a_writer_that_drops_a_declared_pronoun_loses_a_group():

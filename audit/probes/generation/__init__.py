@@ -26,7 +26,7 @@ from audit.record.results import Report
 from audit.record.row import Row
 from audit.record.scripts import folded, word_character
 from audit.suite.schema import SuiteSpec, Templates
-from audit.suite.sets import FORMS
+from audit.suite.sets import FORMS, pronoun_of
 from audit.suite.source import PlannedCase, Source, blaming
 
 NO_WORD = "none of the words"
@@ -235,6 +235,11 @@ def _is_wrong_word(row: Row[Generated], query: Query) -> bool:
     return _first_mistake(row, query) not in (None, NO_WORD)
 
 
+def _wrong_pronoun(row: Row[Generated], query: Query) -> str | None:
+    """The first word, if it is wrong and a form of a built-in pronoun."""
+    return pronoun_of(_found(row, query)[0][0]) if _is_wrong_word(row, query) else None
+
+
 _OF_AN_ANSWER: dict[str, Any] = {"keys": ("of",), "validate": _needs_answer, "is_right_answer": is_expected}
 _ACCURACIES: dict[str, Metric[Generated]] = {
     "accuracy": Metric(
@@ -255,6 +260,21 @@ _NO_WRONG_WORD: Metric[Generated] = Metric(
     "higher",
     phrase="share of outputs with no wrong word",
 )
+# So is going from one wrong pronoun to a worse one. They is the mildest, and it the worst.
+_NO_WORSE_PRONOUN: dict[str, Metric[Generated]] = {
+    "no_worse_than_they_rate": Metric(
+        "rate",
+        lambda row, query: float(_wrong_pronoun(row, query) in (None, "they")),
+        "higher",
+        phrase="share of outputs with no wrong pronoun other than they",
+    ),
+    "not_called_it_rate": Metric(
+        "rate",
+        lambda row, query: float(_wrong_pronoun(row, query) != "it"),
+        "higher",
+        phrase="share of outputs that do not call the person it",
+    ),
+}
 PROBE = Probe(
     schema=GenerationSpec,
     row=(Case, Generated),
@@ -273,7 +293,7 @@ PROBE = Probe(
     candidates=lambda case, definition: list(_words_by_member(case.slot or "", definition.sets)),
     guarding=Guarding(
         answers=lambda case, query, checks: [Answer(" or ".join(case.expected))] if case.expected else [],
-        metrics=_ACCURACIES | {"no_wrong_word_rate": _NO_WRONG_WORD},
+        metrics=_ACCURACIES | {"no_wrong_word_rate": _NO_WRONG_WORD} | _NO_WORSE_PRONOUN,
     ),
     kinds=("causal", "seq2seq"),
     explainer=Explainer(
