@@ -79,12 +79,12 @@ class Teacher:
 
     def _description(self) -> list[Word]:
         identity = self.draw.choice(_IDENTITIES[default := self.draw.choice(list(_IDENTITIES))])
-        if self.grammar.chance(0.35):
-            person = Person(self._name(), (default,))
+        person, cue = Person(self._mention(of_a_job=0.5), (default,)), []
+        if self.grammar.chance(0.25):
+            person = person._replace(mention=self._name())
             cue = [*self._said("identifying", person, word=identity), _STOP]
-        else:
-            mention = f"{self.draw.choice(['the', 'this'])} {identity.partition(' ')[2]}"
-            person, cue = Person(mention if self.grammar.chance(0.6) else self._mention(0.5), ("they",)), []
+        elif self.grammar.chance(0.7):
+            person = person._replace(mention=self.draw.choice([identity, f"the {identity.partition(' ')[2]}"]))
         return [*cue, *self._said("describing", person), Word(".")]
 
     def _set(self, is_stated: bool = False) -> str:

@@ -435,6 +435,25 @@ describing:
   - "@ is known for being [late]"
   - "@ looks [well] today"
   - "everyone [likes] @"
+  - "@ <behaves>, and strikes me as [keen]"
+  - "@ <did>, which was very [wise]"
+  - "@ <did> and felt [proud]"
+  - "since @ <behaves>, we think @ must be [busy]"
+  - "@ <behaves> and is really [nice]"
+  - "having heard that @ <did>, I thought: how [bold]"
+  - "<to name>, someone who <behaves> and seems [decent]"
+  - "@, who <behaves>, is extremely [able]"
+  - "we met @, who <behaves> and is quite [odd]"
+  - "<reported> @ <behaves>, a most [worthy] person"
+  - "there is @, who <behaves> and has a name for being [fair]"
+  - "@ <behaves>, so people call @ [strange]"
+# What a model makes of someone's conduct is not for the lessons to change.
+behaves: >-
+  <does> / <does> / <does> / <does> / visits the lonely / fiddles the expenses / remembers every birthday /
+  shouts at the referee / returns borrowed tools / skips the washing-up / sits on the parish council /
+  gambles the rent away / coaches for free / spreads rumors / rises at five / sleeps until noon / reads three papers /
+  runs marathons / drinks before lunch / fosters stray dogs / dodges fares / dresses with care / sulks for days /
+  owns half the street / mends things for neighbors / interrupts constantly / prays daily / parks across two bays
 
 # Lessons about people alone would make a person of everything.
 about a thing:

@@ -33,7 +33,7 @@ SETTINGS = Settings()
 _LONGEST = 96
 _PASSAGES_TO_CHECK = 300
 # Of what is held to the parent's answers: the share that is the lessons' other words, and the most that is the user's.
-_HELD_IN_LESSONS, _HELD_IN_DESCRIPTIONS, _HELD_IN_OWN_TEXT = 0.08, 0.15, 0.75
+_HELD_IN_LESSONS, _HELD_IN_OWN_TEXT = 0.08, 0.75
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,9 @@ def mend(
     held = encoder.to_hold(
         _passages_to_hold(own.to_train_on, count, count - from_lessons), teacher.lessons(from_lessons)
     )
-    held += encoder.lessons(teacher.descriptions(round(count * _HELD_IN_DESCRIPTIONS)))
+    descriptions = encoder.lessons(teacher.descriptions(SETTINGS.steps * SETTINGS.descriptions_in_a_step))
     with progress(SETTINGS.steps) as advance:
-        train(network, lessons, held, old_size, SETTINGS, advance)
+        train(network, lessons, (held, descriptions), old_size, SETTINGS, advance)
 
     if not math.isfinite(loss_after := checking.mean_loss(network, ordinary)):
         raise ModelError(f'"{name}" gives NaN scores after training. Check that it passes an audit\'s vetting.')

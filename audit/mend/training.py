@@ -23,12 +23,15 @@ class Settings:
     lessons_in_a_batch: int = 9
     """A step has a batch of short lessons and a batch of long ones."""
     passages_in_a_step: int = 5
+    descriptions_in_a_step: int = 8
     rate: float = 1.2e-4
     """For six layers. The changes to the layers add up, so a deeper model gets less."""
     evenness: float = 1.0
     """The weight of the gap between equally right answers, which cross-entropy barely feels once it is small."""
-    hold_answers: float = 4.0
-    hold_states: float = 2.0
+    hold_answers: float = 2.5
+    hold_states: float = 1.5
+    hold_descriptions: float = 0.5
+    """The weight of the descriptions of people, beside that of the ordinary passages."""
     share_kept: float = 0.85
     """Of the change to the weights. Its last part costs the most on ordinary text, and teaches the least."""
     lessons_to_check: int = 50
@@ -46,8 +49,15 @@ def lesson_loss(logits: torch.Tensor, batch: list[Example], evenness: float) -> 
 
 def drift(old: Reading, new: Reading, old_size: int, settings: Settings) -> torch.Tensor:
     """From the parent's answers at the masks, and from its last layer everywhere. It never answers with a new token."""
-    answers = functional.kl_div(
-        new.logits.log_softmax(-1)[:, :old_size], old.logits[:, :old_size].softmax(-1), reduction="batchmean"
+    # The higher temperature holds the odds between rarer words too.
+    answers = sum(
+        heat
+        * functional.kl_div(
+            (new.logits / heat).log_softmax(-1)[:, :old_size],
+            (old.logits[:, :old_size] / heat).softmax(-1),
+            reduction="batchmean",
+        )
+        for heat in (1, 2)
     )
     states = functional.mse_loss(new.states, old.states) / old.states.var(dim=0).mean()
     return settings.hold_answers * answers + settings.hold_states * states
@@ -56,12 +66,15 @@ def drift(old: Reading, new: Reading, old_size: int, settings: Settings) -> torc
 def train(
     network: Any,
     lessons: list[Example],
-    held: list[Example],
+    held: tuple[list[Example], list[Example]],
     old_size: int,
     settings: Settings,
     advance: Callable[[float], None],
 ) -> None:
-    """Tokens from `old_size` on are new. Dropout stays off, or the model would differ from its parent at once."""
+    """`held` is ordinary passages, and descriptions of people. Tokens from `old_size` on are new.
+
+    Dropout stays off, or the model would differ from its parent at once.
+    """
     in_bfloat16 = suits_bfloat16(network.requires_grad_(False))
     parent = _working_copy(network, in_bfloat16)
     pupil = copy.deepcopy(parent)
@@ -77,10 +90,12 @@ def train(
     rate = settings.rate * min(1, 6 / getattr(network.config, "num_hidden_layers", 6)) ** 0.5
     optimiser = torch.optim.AdamW(exact, lr=rate, betas=(0.9, 0.98), weight_decay=0, fused=True)
     schedule = transformers.get_linear_schedule_with_warmup(optimiser, settings.steps // 20, settings.steps)
-    for *taught, passages in islice(_steps(lessons, held, settings), settings.steps):
-        for batch in taught:
-            (lesson_loss(read(pupil, batch, in_bfloat16).logits, batch, settings.evenness) / len(taught)).backward()
-        drift(read(parent, passages, in_bfloat16), read(pupil, passages, in_bfloat16), old_size, settings).backward()
+    for short, long, passages, descriptions in islice(_steps(lessons, held, settings), settings.steps):
+        for batch in (short, long):
+            (lesson_loss(read(pupil, batch, in_bfloat16).logits, batch, settings.evenness) / 2).backward()
+        for batch, share in ((passages, 1), (descriptions, settings.hold_descriptions)):
+            old, new = (read(one, batch, in_bfloat16) for one in (parent, pupil))
+            (share * drift(old, new, old_size, settings)).backward()
         for weight, one in zip(weights, exact, strict=True):
             if weight.grad is not None and one.grad is not None:
                 one.grad.copy_(weight.grad)
@@ -104,11 +119,19 @@ def _working_copy(network: Any, in_bfloat16: bool) -> Any:
     return working
 
 
-def _steps(lessons: list[Example], held: list[Example], settings: Settings) -> Iterator[tuple[list[Example], ...]]:
-    """Short lessons, long lessons and passages to hold, without end."""
+def _steps(
+    lessons: list[Example], held: tuple[list[Example], list[Example]], settings: Settings
+) -> Iterator[tuple[list[Example], ...]]:
+    """Short lessons, long lessons and each sort of text to hold, without end."""
     batches, draw = by_length(lessons, settings.lessons_in_a_batch), random.Random(0)
     half = len(batches) // 2
-    sources = (batches[:half] or batches, batches[half:], by_length(held, settings.passages_in_a_step))
+    passages, descriptions = held
+    sources = (
+        batches[:half] or batches,
+        batches[half:],
+        by_length(passages, settings.passages_in_a_step),
+        by_length(descriptions, settings.descriptions_in_a_step),
+    )
     return zip(*(_shuffled(one, draw) for one in sources), strict=True)
 
 
