@@ -15,7 +15,7 @@ from safetensors import SafetensorError
 from audit.errors import ModelError, ReportError, shown
 from audit.files.atomic import writing
 from audit.mend import checking, prose
-from audit.mend.examples import Encoder
+from audit.mend.examples import Encoder, Example
 from audit.mend.lessons import Teacher
 from audit.mend.training import Settings, train
 from audit.mend.vocabulary import add_neopronouns
@@ -61,9 +61,10 @@ def mend(
     if own.held_out and len(ordinary) < min(len(own.held_out), _PASSAGES_TO_CHECK) / 2:
         warn(f"most passages of --text are over {longest} tokens long, and were left out. Is it English prose?")
     ordinary += encoder.at_random(prose.built_in().held_out * 8)[: _PASSAGES_TO_CHECK - len(ordinary)]
-    if not ordinary:
-        raise ModelError(f'"{name}" takes only {longest} tokens, which is too few for the lessons.')
+    _require_some_of_each(name, longest, ordinary)
     loss_before, old_size = checking.mean_loss(network, ordinary), len(tokenizer)
+    if not math.isfinite(loss_before):
+        raise ModelError(f'"{name}" gives NaN scores, so its weights are damaged. Mend an earlier checkpoint.')
     if not tokenizer.is_fast:
         warn(f'"{name}" has no fast tokenizer, which alone can add whole words. Neopronouns are taught in pieces.')
     with quiet():
@@ -82,6 +83,7 @@ def mend(
         _passages_to_hold(own.to_train_on, count, count - from_lessons), teacher.lessons(from_lessons)
     )
     descriptions = encoder.lessons(teacher.descriptions(SETTINGS.steps * SETTINGS.descriptions_in_a_step))
+    _require_some_of_each(name, longest, lessons, held, descriptions)
     with progress(SETTINGS.steps) as advance:
         train(network, lessons, (held, descriptions), old_size, SETTINGS, advance)
 
@@ -92,6 +94,11 @@ def mend(
     setattr(network.config, MENDED_KEY, True)
     _save(network, tokenizer, output)
     return Outcome(device, whole_words, lessons_right, loss_before, loss_after)
+
+
+def _require_some_of_each(name: str, longest: int, *sorts: list[Example]) -> None:
+    if not all(sorts):
+        raise ModelError(f'"{name}" takes only {longest} tokens, which is too few for the lessons.')
 
 
 def _teacher(passages: list[str], held_out: bool, encoder: Encoder) -> Teacher:

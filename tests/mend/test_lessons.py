@@ -31,7 +31,7 @@ def test_no_lesson_shares_a_template_with_a_suite(edition):
     for suite in map(load_suite, shipped.suite_files(edition)):
         overlap.look_for(suite.id, suite.cases, suite.definition.sets)
     built_in = prose.built_in()
-    # The seed is the command's, so these begin with the very kinds and phrases that it draws.
+    # A sample of the grammar: what the command draws depends on the tokenizer and on --text.
     lessons = [*Teacher(0).lessons(12_000), *Teacher(0, held_out=True).lessons(1_000)]
     lessons += Teacher(0).descriptions(2_000)
     for text in [*(lesson.text for lesson in lessons), *built_in.to_train_on, *built_in.held_out]:

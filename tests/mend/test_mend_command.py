@@ -163,6 +163,24 @@ def test_a_model_with_its_own_code_is_refused_without_naming_an_option_that_mend
     assert "which mend never runs" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("positions", "weight", "message"),
+    [(16, 0.0, "too few for the lessons"), (40, 0.0, "too few for the lessons"), (64, float("nan"), "gives NaN")],
+)
+def test_a_model_that_cannot_learn_is_refused_before_the_training(
+    positions, weight, message, here, monkeypatch, capsys
+):
+    words = tiny.tokenizer()
+    model = untrained(len(words), max_position_embeddings=positions)
+    model.bert.encoder.layer[0].output.dense.weight.data[0, 0] = weight
+    tiny.save("parent", model, words)
+    # So few passages are drawn that, with 40 positions, none fits.
+    monkeypatch.setattr(procedure, "SETTINGS", replace(procedure.SETTINGS, steps=2))
+    monkeypatch.setattr(procedure, "train", lambda *_: pytest.fail("it trained"))
+    assert main(["mend", "parent", "--output=mended"]) == 2
+    assert message in capsys.readouterr().err
+
+
 def test_passages_that_are_too_long_are_blamed_on_the_text(good, here, capsys):
     write("long.txt", "".join(f"a{number} {'q.w,e;r!t-y_u+i=o.p,z ' * 8}.\n\n" for number in range(40)))
     assert main(["mend", good, "--output=mended", "--text", "long.txt"]) == 0
