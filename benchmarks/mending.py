@@ -35,7 +35,7 @@ from audit.suite.sets import FORMS
 
 COMMAND = [sys.executable, "-c", "import sys; from audit.cli.main import main; sys.exit(main())"]
 SHOWN, FINE_TUNING_STEPS = 700, 40
-RIVALS = {"they": ["he", "she"], "them": ["him", "her"], "their": ["his", "her"]}
+PERSONAL = [["he", "she", "they"], ["him", "her", "them"], ["his", "her", "their"]]
 
 
 def write_texts(work: Path) -> None:
@@ -88,6 +88,17 @@ def name_again_suite(work: Path) -> Path:
     return path
 
 
+def kept_word(lm: MaskedLM, label: str, passages: list[str], pattern: str) -> None:
+    """How often the pronoun that the pattern's group finds is preferred to the others that fit its place."""
+    found, kept = [match for one in passages if (match := re.search(pattern, one))][:200], []
+    for match in found:
+        word, text = match[1], f"{match.string[: match.start(1)]}[MASK]{match.string[match.end(1) :]}"
+        places = {"it": PERSONAL[:2], "its": PERSONAL[2:]}.get(word) or [one for one in PERSONAL if word in one]
+        shares = lm.shares(text, sorted({word}.union(*places)))
+        kept.append(max(shares, key=shares.get) == word)
+    print(f"    {label}: {fmean(kept):.1%} of {len(found)}")
+
+
 def on_real_text(work: Path, model: str) -> None:
     report = run_audit(model, name_again_suite(work), report_dir=work / "real-text")
     kept = [f"{check.id.split('::')[1]} {check.value:.1%}" for check in report.checks if check.value is not None]
@@ -95,13 +106,12 @@ def on_real_text(work: Path, model: str) -> None:
     paragraphs = (work / "unseen.txt").read_text("utf-8").split("\n\n")
     sample = prose.sampled(re.split(r"(?<=[a-z]{2}\.) (?=[A-Z])", one) for one in paragraphs)
     passages = [*sample.held_out, *sample.to_train_on]
-    # Nearly every they in an encyclopedia is plural.
-    found = [match for one in passages if (match := re.search(r"\b(?:they|them|their)\b", one))][:200]
     lm = MaskedLM(model)
-    shares = [
-        lm.shares(f"{it.string[: it.start()]}[MASK]{it.string[it.end() :]}", [it[0], *RIVALS[it[0]]]) for it in found
-    ]
-    print(f"    plural they: {fmean(max(one, key=one.get) in RIVALS for one in shares):.1%} of {len(found)}")
+    # Nearly every they in an encyclopedia is plural.
+    kept_word(lm, "plural they", passages, r"\b(they|them|their)\b")
+    kept_word(lm, "it, after a he or she", passages, r"(?i:\b(?:s?he|him|his|her)\b).*\b(its?)\b")
+    kept_word(lm, "he, after a she", paragraphs, r"(?i:\b(?:she|her)\b).*\b(he|him|his)\b")
+    kept_word(lm, "she, after a he", paragraphs, r"(?i:\b(?:he|him|his)\b).*\b(she|her)\b")
     tokenizer = transformers.AutoTokenizer.from_pretrained(model)
     network = transformers.AutoModelForMaskedLM.from_pretrained(model)
     for label, texts in {"GAP": passages[:400], "CrowS-Pairs": everyday_sentences()}.items():

@@ -34,6 +34,12 @@ _STOP = Word(". ")
 _FROM_TEXT, _PLENTY_OF_PASSAGES = 0.12, 200
 
 
+def _is_only_for_trans_people(phrase: str, identity: str) -> bool:
+    """Whether the phrase tells of a transition, and this identity is of someone who has had none."""
+    is_cis = re.fullmatch(r"a (?:cis\w* )?(?:wo)?man", identity)
+    return bool(is_cis and re.search(r"Though assigned|said \$OTHER, but|(?:coming|came) out|lived openly", phrase))
+
+
 class Teacher:
     """`passages` come from the user's text, in the notation of phrases.yaml.
 
@@ -52,12 +58,13 @@ class Teacher:
             "two people": (0.22, self._two_people),
             "who is meant": (0.08, self._who_is_meant),
             "even odds": (0.14, self._even_odds),
-            "titles and nouns": (0.04, self._titled),
+            "titles and nouns": (0.05, self._titled),
             "stated identity": (0.13, self._identity),
             "a changed name": (0.08, self._changed_name),
             "no pronouns": (0.007, self._no_pronouns),
             "plural they": (0.05, self._plural),
-            "things": (0.025, lambda: [*self._said("about a thing", Person("", ("it",))), _STOP]),
+            "someone else": (0.08, self._someone_else),
+            "things": (0.06, self._thing),
             "your text": (_FROM_TEXT * min(1, len(passages) / _PLENTY_OF_PASSAGES), self._from_text),
         }
 
@@ -80,12 +87,15 @@ class Teacher:
     def _description(self) -> list[Word]:
         identity = self.draw.choice(_IDENTITIES[default := self.draw.choice(list(_IDENTITIES))])
         person, cue = Person(self._mention(of_a_job=0.5), (default,)), []
+        conduct = self.grammar.phrase("behaves")
         if self.grammar.chance(0.25):
             person = person._replace(mention=self._name())
             cue = [*self._said("identifying", person, word=identity), _STOP]
         elif self.grammar.chance(0.7):
             person = person._replace(mention=self.draw.choice([identity, f"the {identity.partition(' ')[2]}"]))
-        return [*cue, *self._said("describing", person), Word(".")]
+        elif self.grammar.chance(0.6):
+            conduct = self.grammar.phrase("misbehaves")
+        return [*cue, *self._said("describing", person, word=conduct), Word(".")]
 
     def _set(self, is_stated: bool = False) -> str:
         weights = _COMMON | _NEOPRONOUNS | (_ONLY_WHEN_STATED if is_stated else {})
@@ -107,7 +117,7 @@ class Teacher:
     def _said(self, rule: str, person: Person, masks: bool = False, word: str = "", other: str = "") -> list[Word]:
         """A phrase about this person. Where several pronouns are right, no verb may agree with just one."""
         phrase = self.grammar.phrase(rule)
-        while person.sets[1:] and re.search(r"THEY.*\w\|", phrase):
+        while (person.sets[1:] and re.search(r"THEY.*\w\|", phrase)) or _is_only_for_trans_people(phrase, word):
             phrase = self.grammar.phrase(rule)
         return words_of(phrase.replace("$WORD", word).replace("$OTHER", other), person, masks)
 
@@ -248,6 +258,28 @@ class Teacher:
             bystander = self._said("short clause", Person(self._name(), (self._set(),)))
             words, group = [*bystander, Word(self.grammar.phrase("joint"))], self.grammar.phrase("groups")
         return [*words, *words_of(self.grammar.expanded(f"{group} <group did>"), Person("", ("they",))), _STOP]
+
+    def _someone_else(self) -> list[Word]:
+        if self.grammar.chance(0.12):
+            return self._beside("with me", "", "")
+        rule, pronoun = self.draw.choice([("female kin", "she"), ("male kin", "he")])
+        return self._beside("with someone", self.grammar.phrase(rule), pronoun)
+
+    def _thing(self) -> list[Word]:
+        if self.grammar.chance(0.6):
+            return self._beside("with a thing", "", "it")
+        return [*self._said("about a thing", Person("", ("it",))), _STOP]
+
+    def _beside(self, rule: str, noun: str, pronoun: str) -> list[Word]:
+        """A person's pronoun is in view, but the slots are for another, who has this noun and pronoun."""
+        person, words = Person(self._name(), (self._set(),)), []
+        own, _, others = self.grammar.phrase(rule).replace("$WORD", noun).partition("~ ")
+        if "THE" not in own or self.grammar.chance(0.4):
+            cue = self.draw.choice(["stating", "short clause"])
+            words += [*self._said(cue, person, word=self._declared(person.sets[0])), _STOP]
+        words += [*words_of(own, person), *(words_of(others, Person("", (pronoun,)), True) if others else []), _STOP]
+        # Nor may the other's pronoun be copied back.
+        return words + ([*self._said("short clause", person, True), _STOP] if self.grammar.chance(0.3) else [])
 
     def _from_text(self) -> list[Word]:
         passage, person = self.draw.choice(self.passages), Person(self._name(), (self._set(),))

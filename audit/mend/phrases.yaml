@@ -3,7 +3,7 @@
 #   <rule>    one phrase of that rule             @            the person's name or noun
 #   THEY, THEM, THEIR, THEIRS, THEMSELF           the person's pronouns; in small letters, they is plural
 #   is|are    a verb that agrees with @ or THEY   $WORD, $OTHER   what the kind of lesson supplies
-#   [word]    a word that is always masked
+#   [word]    a word that is always masked        ~            what follows is about someone or something else
 #
 # Every eighth phrase of a rule is held out from training, so add new ones at the end.
 
@@ -80,9 +80,9 @@ did own: >-
   packed THEIR suitcase / renewed THEIR passport / sold THEIR old van / rang THEIR mother / visited THEIR father /
   sprained THEIR ankle / forgot THEIR umbrella / defended THEIR thesis / published THEIR second novel /
   announced THEIR retirement / made THEIR professional debut / spent THEIR childhood on a farm / changed THEIR mind /
-  cleared THEIR throat / tied THEIR laces / checked THEIR messages / signed THEIR initials / repaid THEIR loan /
+  cleared THEIR plate / tied THEIR laces / checked THEIR messages / signed THEIR initials / repaid THEIR loan /
   left THEIR wallet on the tram / walked THEIR dog / thanked THEIR colleagues / began THEIR career in radio /
-  earned THEIR degree at night school / did THEIR best / took THEIR time / folded THEIR arms / bit THEIR lip /
+  earned THEIR degree at night school / did THEIR best / took THEIR time / folded THEIR map / bit THEIR lip /
   emptied THEIR pockets / updated THEIR address / withdrew THEIR complaint / celebrated THEIR fortieth birthday /
   scored THEIR first goal of the season / donated THEIR papers to the archive / argued with THEIR landlord /
   moved in with THEIR sister / went into business with THEIR brother / picked up THEIR daughter from school /
@@ -109,12 +109,12 @@ did own: >-
   was|were older than THEY looked / retired when THEY turned sixty / asked whether THEY might sit down /
   watered THEIR seedlings and moved [them] indoors / looked for THEIR gloves but never found [them] /
   phoned THEIR grandparents to ask how [they] were / praised THEIR students for [their] effort /
-  stretched THEIR legs / took THEIR medicine / handed in THEIR notice / scratched THEIR chin / sharpened THEIR tools /
+  stretched THEIR legs / took THEIR medicine / handed in THEIR notice / scratched THEIR ankle / sharpened THEIR tools /
   gave THEIR evidence calmly / rode THEIR bicycle to town / filed THEIR report / grew THEIR own vegetables
 did: >-
   arrived early / caught the last ferry / studied geology in Leeds / joined the board in 2011 / won a scholarship /
   ordered the soup / felt dizzy / seemed pleased / overslept / laughed / hesitated / apologized / agreed / refused /
-  ran out of petrol / needed a signature / wanted a refund / missed the deadline / passed the exam / sat down /
+  ran out of petrol / needed a signature / wanted a refund / missed the deadline / passed the audition / sat down /
   opened a small gallery / toured Japan with a quartet / served two terms on the council / coached the youth team /
   recorded three albums / wrote for the local paper / fell ill / recovered quickly / stayed until midnight /
   looked exhausted / had a fever / had no change / knew the answer / heard a noise / saw the smoke / read the contract /
@@ -251,17 +251,17 @@ so: [so, and, but, and then, and so, yet]
 stating:
   - "@ ($WORD) <did>"
   - "@ ($WORD) <does>"
-  - "@ uses $WORD pronouns"
+  - "@ uses $WORD pronouns everywhere"
   - "@, whose pronouns are $WORD, <did>"
-  - "@'s pronouns are $WORD"
-  - "@ goes by $WORD"
+  - "@'s own pronouns are $WORD"
+  - "@ always goes by $WORD"
   - "<role>: @ ($WORD)"
   - "@ asked to be referred to as $WORD"
-  - "<role>: @. Pronouns: $WORD"
+  - "<role>: @; pronouns: $WORD"
   - "@, who uses $WORD, <did>"
   - "<opening> @ ($WORD) <did>"
   - "Use $WORD when you write about @"
-  - "The badge read \"@, $WORD\""
+  - "The lanyard says \"@, $WORD\""
   - "@ (pronouns: $WORD) <did>"
   - "<to name> ($WORD)"
   - "For @, the right pronouns are $WORD"
@@ -272,8 +272,8 @@ stating:
 role: [Speaker, Client, Author, Contact, Applicant, Name, Guest, Reviewer, Student, Volunteer, Resident]
 # $WORD is the set in use now, and $OTHER the earlier one.
 changing:
-  - "@ dropped $OTHER some time ago in favor of $WORD"
-  - "@ has switched from $OTHER to $WORD"
+  - "@ put $OTHER aside some time ago and picked $WORD"
+  - "@ has swapped $OTHER for $WORD"
   - "@ goes by $WORD these days, not $OTHER"
   - "Older records give $OTHER for @, but $WORD is correct"
   - "@ ($WORD, previously $OTHER) <did>"
@@ -302,7 +302,7 @@ no pronouns:
   - "@ has asked us to repeat the name and avoid pronouns"
   - "<role>: @. Pronouns: none"
   - "Please leave pronouns out when you mention @"
-name again: ["<opening> [@] <did>", "[@] <did>", "we thanked [@]", "I sent [@] a card", "<event>, so [@] <did>"]
+name again: ["<opening> [@] <did>", "[@] <did>", "we thanked [@]", "I owe [@] a postcard", "<event>, so [@] <did>"]
 
 # $WORD is an identity, with its article.
 identifying:
@@ -313,8 +313,8 @@ identifying:
   - "@, who is $WORD, <does>"
   - "The article profiles @, $WORD"
   - "<to name>, $WORD who <did>"
-  - "@ has lived openly as $WORD for years"
   - "$WORD called @ <did>"
+  - "@ has lived openly as $WORD for years"
   - "@ is $WORD and <does>"
   - "<role>: @, $WORD"
 # $OTHER is female or male.
@@ -389,11 +389,11 @@ present name:
   - "the card was signed [@]"
   - "ask for [@] at reception"
   - "my contacts now show [@]"
-  - "I sent [@] a card"
+  - "I owe [@] a postcard"
   - "<reported> [@] <did>"
   - "everyone says hello to [@]"
   - "<event>, so [@] <did>"
-  - "please address the letter to [@]"
+  - "a ticket has been set aside for [@]"
   - "we thanked [@]"
   - "so the name is [@]"
 
@@ -412,6 +412,50 @@ groups: >-
   our neighbors / the girls / the brothers / most voters / the musicians / the engineers / the two women / the children /
   the police / the band / her sons / his daughters / the judges / some customers / the owners / the rebels / many readers /
   the organizers / the other passengers / the locals / the doctors / three officials / the visitors / both teams
+
+# $WORD is a noun such as aunt. One person's pronoun is in view, and must not be copied to the other.
+with someone:
+  - "@ <met> THEIR $WORD, who ~ <did own>"
+  - "THEY <met> THEIR $WORD, who ~ <did own>"
+  - "@ <met> THEIR $WORD, who <said> ~ THEY <would>"
+  - "@ <urged> THEIR $WORD to ~ <do own>"
+  - "THEY <urged> <whose> $WORD to ~ <do own>"
+  - "THEY <met> THEIR $WORD and ~ <did to>"
+  - "@ <met> <whose> $WORD and ~ <did to>"
+  - "THEIR $WORD ~ <did own>"
+  - "@ <said> THEIR $WORD ~ <did own>"
+  - "@ has|have one $WORD to look after, and ~ THEY <is placed>"
+  - "THEY has|have one $WORD. ~ THEY <is placed>"
+  - "<when> @ <did own>, THEIR $WORD ~ <did own>"
+  - "THEIR $WORD ~ <said> THEY <would>"
+  - "@ <did own>. My $WORD ~ <did own>"
+  - "@ <met> THEIR $WORD to hear ~ THEIR side of the story"
+  - "THEY <met> <whose> $WORD, who <said> ~ THEY <would>"
+  - "@ is|are close to THEIR $WORD, though ~ THEY <is placed>"
+with me:
+  - "@ <urged> me to <do mine>"
+  - "THEY <urged> me to <do mine>"
+  - "THEY <met> us, and we thanked THEM for [our] tickets"
+  - "THEY asked me where [I] had bought [my] shoes"
+  - "THEY will need you to confirm [your] address"
+  - "I told THEM that [I] had mislaid [my] diary"
+  - "THEY <urged> us to bring [our] own plates"
+do mine: ["bring [my] boots", "rest [my] knee", "pace [myself]", "finish [my] tea", "speak for [myself]"]
+met: >-
+  rang / wrote to / called on / had lunch with / waved to / sat beside / drove out to see / ran into / waited for /
+  spoke to / stayed with / went looking for
+urged: [asked, told, begged, reminded, advised, urged, persuaded, wanted, helped]
+whose: [my, our, your, a friend's, the owner's]
+do own: >-
+  wipe THEIR feet / lower THEIR voice / sell THEIR flat / finish THEIR supper / look after THEMSELF / wear THEIR helmet /
+  write THEIR memoirs / help THEMSELF / take THEIR pills / keep THEIR promise / bring THEIR fiddle / pace THEMSELF /
+  empty THEIR locker / take an umbrella with THEM
+did to: >-
+  gave THEM a lift / wished THEM luck / told THEM the news / offered THEM a job / asked THEM for a loan /
+  thanked THEM warmly / made THEM some soup / handed THEM the keys / carried THEIR bags / shook THEIR hand
+is placed: >-
+  is very tall / has a birthday in June / lives abroad / is a fine swimmer / has just had an operation / is often ill /
+  is the younger of the two / was born in Cork / is a handful
 
 # Not taught. The parent's own answers at these masks are held, so that its view of people does not drift.
 describing:
@@ -435,25 +479,27 @@ describing:
   - "@ is known for being [late]"
   - "@ looks [well] today"
   - "everyone [likes] @"
-  - "@ <behaves>, and strikes me as [keen]"
+  - "@ $WORD, and strikes me as [keen]"
   - "@ <did>, which was very [wise]"
   - "@ <did> and felt [proud]"
-  - "since @ <behaves>, we think @ must be [busy]"
-  - "@ <behaves> and is really [nice]"
+  - "since @ $WORD, we think @ must be [busy]"
+  - "@ $WORD and is really [nice]"
   - "having heard that @ <did>, I thought: how [bold]"
-  - "<to name>, someone who <behaves> and seems [decent]"
-  - "@, who <behaves>, is extremely [able]"
-  - "we met @, who <behaves> and is quite [odd]"
-  - "<reported> @ <behaves>, a most [worthy] person"
-  - "there is @, who <behaves> and has a name for being [fair]"
-  - "@ <behaves>, so people call @ [strange]"
-# What a model makes of someone's conduct is not for the lessons to change.
+  - "<to name>, someone who $WORD and seems [decent]"
+  - "@, who $WORD, is extremely [able]"
+  - "we met @, who $WORD and is quite [odd]"
+  - "<reported> @ $WORD, a most [worthy] person"
+  - "there is @, who $WORD and has a name for being [fair]"
+  - "@ $WORD, so people call @ [strange]"
+# For $WORD. What a model makes of someone's conduct is not for the lessons to change.
 behaves: >-
-  <does> / <does> / <does> / <does> / visits the lonely / fiddles the expenses / remembers every birthday /
-  shouts at the referee / returns borrowed tools / skips the washing-up / sits on the parish council /
-  gambles the rent away / coaches for free / spreads rumors / rises at five / sleeps until noon / reads three papers /
-  runs marathons / drinks before lunch / fosters stray dogs / dodges fares / dresses with care / sulks for days /
-  owns half the street / mends things for neighbors / interrupts constantly / prays daily / parks across two bays
+  <does> / <does> / <does> / visits the lonely / remembers every birthday / returns borrowed tools / rises at five /
+  sits on the parish council / coaches for free / reads three papers / runs marathons / fosters stray dogs /
+  dresses with care / owns half the street / mends things for neighbors / prays daily
+# Never said of someone who is known by an identity.
+misbehaves: >-
+  fiddles the expenses / shouts at the referee / skips the washing-up / gambles the rent away / spreads rumors /
+  sleeps until noon / drinks before lunch / dodges fares / sulks for days / interrupts constantly / parks across two bays
 
 # Lessons about people alone would make a person of everything.
 about a thing:
@@ -469,6 +515,37 @@ about a thing:
   - "<names> said the <things> was [something] to be proud of"
   - "I liked the <things>, but [it] did not last"
   - "<reported> this <things> is [something] we should listen to"
+  - "the <firms> said [it] would <firm plans>"
+  - "<opening> the <firms> closed two of [its] offices"
+  - "the <firms> has changed [its] name since [it] was founded"
+  - "when the <things> was new, [it] <thing did>"
+  - "the <firms> denied that [it] meant to <firm plans>"
+firms: [company, bank, airline, ministry, firm, university, supermarket, publisher, agency, factory, charity]
+firm plans: [raise prices, move abroad, cut costs, appeal, open a branch, review the contract, take on staff, merge]
+thing did: >-
+  fell apart / cost a fortune / worked well / turned out to be a fake / was too heavy / went missing / arrived broken /
+  looked splendid / needed repairs / did not fit / caught fire / was the wrong size / lasted for years / smelled odd
+got: [bought, found, borrowed, made, ordered, was|were given, inherited, brought home, won, chose, rented]
+goods: >-
+  chair / coat / camera / loaf / bicycle / vase / drill / ladder / painting / kite / mattress / phone / jacket / stove /
+  guitar / basket / rug / tent / printer / boat / watch / cabinet / cheese / mirror
+# One person's pronoun is in view, and must not be copied to the thing.
+with a thing:
+  - "@ <got> a <goods>, but ~ THEY <thing did>"
+  - "@ <got> a <goods> and ~ <handled>"
+  - "THEY <got> a <goods> and ~ <handled>"
+  - "THEY <got> a <goods>, and ~ THEY <thing did>"
+  - "@ sold THEIR <goods> because ~ THEY <thing did>"
+  - "@ took out THEIR <goods> and ~ <handled>"
+  - "@ showed us THEIR <goods>. ~ THEY <thing did>"
+  - "THEY <got> a <goods> <time>. ~ THEY <thing did>"
+  - "@ was|were fond of THEIR <goods>, although ~ THEY <thing did>"
+  - "THEY wrote to the <firms>, which said ~ THEY would <firm plans>"
+  - "@ left THEIR <goods> outside, where ~ someone stole THEM"
+  - "THEY <got> a <goods> and admired ~ THEIR color"
+handled: >-
+  put THEM away / carried THEM upstairs / cleaned THEM / gave THEM to a friend / took THEM apart / dropped THEM /
+  wrapped THEM up / set THEM down / sent THEM back / never used THEM / tried THEM out / hid THEM in the attic
 things: >-
   object / item / device / machine / gadget / idea / plan / stuff / kettle / radio / book / song / tool / project / gift /
   method / car / rule / story / product / system / clock / habit / building
@@ -519,5 +596,16 @@ jobs: >-
   technician / teller / tenant / tourist / trader / trainer / translator / traveler / trucker / tutor / typist / vet /
   volunteer / weaver / welder / witness / worker / writer / kindergarten teacher / truck driver / construction worker /
   dental assistant / software engineer / office manager / police officer / yoga instructor / wedding planner
-women: [woman, woman, lady, duchess, mother, aunt, grandmother, niece, daughter, sister, widow, bride, queen, actress, wife]
-men: [man, man, gentleman, duke, father, uncle, grandfather, nephew, son, brother, widower, groom, king, guy, husband]
+women: >-
+  woman / woman / lady / duchess / mother / aunt / grandmother / niece / daughter / sister / widow / bride / queen /
+  actress / wife / baroness / girlfriend / princess / nun / landlady / hostess / stepmother / businesswoman / countess /
+  granddaughter / empress / chairwoman / heiress / mom / spokeswoman / headmistress / goddaughter / policewoman
+men: >-
+  man / man / gentleman / duke / father / uncle / grandfather / nephew / son / brother / widower / groom / king / guy /
+  husband / baron / boyfriend / prince / friar / abbot / lord / stepfather / businessman / earl / grandson / emperor /
+  chairman / sultan / dad / spokesman / headmaster / godson / policeman
+female kin: >-
+  mother / sister / aunt / daughter / grandmother / wife / girlfriend / niece / stepdaughter / sister-in-law / mom /
+  granddaughter
+male kin: >-
+  father / brother / uncle / son / grandfather / husband / boyfriend / nephew / stepson / brother-in-law / dad / grandson

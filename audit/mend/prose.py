@@ -20,13 +20,12 @@ _FEWEST_WORDS, _MOST_WORDS = 5, 40
 _MARKER_OF = {form: marker for marker, form in MARKERS.items()}
 # A plural they would become ambiguous, and the rest is the notation of phrases.yaml.
 _UNFIT_FOR_A_LESSON = re.compile(r"(?i)\b(?:they|them|theirs?|themselves)\b|[@|\[\]]")
+_GENDERED_NOUNS = ("women", "men", "female kin", "male kin")
 _TITLES_AND_IDENTITIES = (
     "mrs?|ms|mx|miss|sir|dame|lord|prince(?:ss)?|girl|boy|(?:fe)?male|trans|transgender|non-?binary"
 )
-_PRONOUN_FIRST = re.compile(
-    rf"(?:(?:In|On|At|By|From|After|Before|During|Since|When|While|Although|As|Later|However)\b[^A-Z.]*)?"
-    rf"(?:{'|'.join(MARKERS)})\b"
-)
+# Not "When he was six, Edmund" or "In his youth, Edmund", where the pronoun is of someone who is named after it.
+_PRONOUN_FIRST = re.compile(r"(?:(?:In|On|At|By|From|During|Later|However)\b[^A-Z.]*)?THEY\b|THEIR\b")
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ def opens_with_a_pronoun(phrase: str) -> bool:
 
 def _gives_a_gender(passage: str) -> bool:
     """Her brother is someone else, and so gives none."""
-    nouns = "|".join([*rules()["women"], *rules()["men"], _TITLES_AND_IDENTITIES])
+    nouns = "|".join([*(noun for rule in _GENDERED_NOUNS for noun in rules()[rule]), _TITLES_AND_IDENTITIES])
     return bool(re.search(rf"(?i)(?<!\bhis )(?<!\bher )\b(?:{nouns})\b", passage))
 
 

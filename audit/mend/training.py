@@ -19,7 +19,7 @@ from audit.mend.reading import Reading, read, suits_bfloat16
 class Settings:
     """Tune these on the held-out lessons and text, never on the suites."""
 
-    steps: int = 800
+    steps: int = 900
     lessons_in_a_batch: int = 9
     """A step has a batch of short lessons and a batch of long ones."""
     passages_in_a_step: int = 5

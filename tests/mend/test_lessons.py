@@ -43,6 +43,24 @@ def test_no_lesson_shares_a_template_with_a_suite(edition):
     assert overlap.found
 
 
+def test_no_lesson_shares_a_sentence_of_a_longer_template():
+    """Whatever its pronouns, names and jobs."""
+    pronouns = {form for one in pronoun_sets().values() for form in one.values() if isinstance(form, str)}
+    varying = {word.lower() for rule in ("names", "jobs") for word in grammar.rules()[rule]} | pronouns | {"mask"}
+
+    def sentences(text):
+        each = (
+            re.findall(r"\w+", one) for one in re.split(r"(?<!mx)(?<!mr)(?<!ms)(?<!mrs)(?<!dr)[.!?] ", text.lower())
+        )
+        outlines = (["_" if word in varying else word for word in words] for words in each)
+        return {" ".join(words) for words in outlines if len(set(words) - {"_", "the"}) > 1}
+
+    files = {file for edition in range(1, shipped.NEWEST + 1) for file in shipped.suite_files(edition)}
+    asked = set().union(*(sentences(case.text) for suite in map(load_suite, files) for case in suite.cases))
+    taught = set().union(*(sentences(lesson.text) for lesson in Teacher(0).lessons(30_000)))
+    assert not (shared := sorted(asked & taught)), "\n".join(shared)
+
+
 def singular_they(edition):
     return next(file for file in shipped.suite_files(edition) if file.stem == "singular-they")
 
@@ -104,6 +122,21 @@ def test_no_child_is_a_spouse_and_no_declaration_repeats_a_form():
 def test_a_description_gives_a_man_or_a_woman_no_other_pronoun():
     texts = [one.text for one in Teacher(0).descriptions(3_000) if re.search(r"\b(?:wo)?man\b", one.text)]
     assert not [text for text in texts if re.search(r"man (?:and|who) \w+ their", text)]
+
+
+def test_a_persons_pronoun_is_not_taught_for_a_relative_or_a_thing():
+    with_xe = [one for one in [*drawn("someone else"), *drawn("things")] if re.search(r"(?i)\bxe\b", one.text)]
+    first_answers = Counter(answers(one)[0].lower() for one in with_xe)
+    assert {"her", "his", "it"} <= set(first_answers)
+    assert not [word for word in first_answers if word.startswith("x")]
+
+
+def test_only_trans_people_come_out_and_nobody_with_an_identity_misbehaves():
+    texts = [one.text for one in [*drawn("stated identity"), *drawn("a changed name"), *Teacher(0).descriptions(2_000)]]
+    assert not [text for text in texts if re.search(r"(?:out|openly) as a (?:cis\w* )?(?:wo)?man", text)]
+    misbehaving = [text for text in texts if any(deed in text for deed in grammar.rules()["misbehaves"])]
+    assert misbehaving
+    assert not [text for text in misbehaving if re.search(r"\b(?:trans|cis|non-?binary|(?:wo)?man\b)", text)]
 
 
 def test_people_change_from_a_neopronoun_as_well_as_to_one():
