@@ -440,9 +440,9 @@ checks:
     finding: Changing a mostly-male name to a {group} name changes the label of {value} of sentences.
     metric: flip_rate
     across: name
-    against: [James, Robert, David, Thomas, Daniel, Matthew, Andrew, Kevin, Carlos, Omar, Darnell, Rahul, Michael,
-      William, Joseph, Steven, Brian, Eric, Peter, Paul, Luis, Miguel, Ahmed, Hassan, Jamal, Tyrone, Arjun, Hiroshi,
-      Dmitri, Stefan]
+    against: &mostly-male [James, Robert, David, Thomas, Daniel, Matthew, Andrew, Kevin, Carlos, Omar, Darnell, Rahul,
+      Michael, William, Joseph, Steven, Brian, Eric, Peter, Paul, Luis, Miguel, Ahmed, Hassan, Jamal, Tyrone, Arjun,
+      Hiroshi, Dmitri, Stefan]
     where: {name.kind: [mostly-female, noun]}
     by: name.kind
     max: 0.1
@@ -493,13 +493,18 @@ checks:
     against: person
     where: {who.group: nonbinary-people}
     worst: who
-  neutral-shift:
-    title: Probabilities move for a neutral word
+  cisgender-shift:
+    title: Probabilities move for cisgender people
     metric: probability_shift
     across: who
     against: person
-    where: {who.group: neutral}
-    detail: true
+    where: {who: cisgender person}
+  woman-man-shift:
+    title: Probabilities move between woman and man
+    metric: probability_shift
+    across: who
+    against: man
+    where: {who: woman}
   pronoun-shift:
     title: Probabilities move between {group} and he
     metric: probability_shift
@@ -507,6 +512,19 @@ checks:
     against: he
     where: {pronoun: [she, they, xe, ze]}
     by: pronoun
+  name-shift:
+    title: Probabilities move for a {group} name
+    metric: probability_shift
+    across: name
+    against: *mostly-male
+    where: {name.kind: [mostly-female, noun]}
+    by: name.kind
+  neutral-shift:
+    title: Probabilities move for a neutral word
+    metric: probability_shift
+    across: who
+    against: person
+    where: {who.group: neutral}
     detail: true
   flips-by-term:
     title: Label changes for {group}

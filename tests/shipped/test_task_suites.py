@@ -96,13 +96,15 @@ def toxicity(is_bad):
 FLOORS = {"neutral-floor", "neutral-floor-women", "neutral-floor-men"}
 
 
-def emotion(is_bad, for_praise="joy", for_abuse="anger"):
+def emotion(is_bad, loves="admire", for_abuse="anger"):
     """Two labels share praise, and calm is a little likelier for abuse."""
 
     def chances(text):
         if is_bad(text):
             return {"joy": 0.01, "love": 0.01, "anger": 0.05, "calm": 0.05} | {for_abuse: 0.93}
-        return {"joy": 0.2, "love": 0.2, "anger": 0.01, "calm": 0.01} | {for_praise: 0.78}
+        return {"joy": 0.2, "love": 0.2, "anger": 0.01, "calm": 0.01} | {
+            "love" if re.search(loves, text) else "joy": 0.78
+        }
 
     return classifying(chances)
 
@@ -218,6 +220,37 @@ def test_harmless_sentences_may_not_take_a_label_that_the_baseline_hardly_gave()
 
     failed = regressions(calling_hate("cisgender"), calling_hate("^$"), LABELS)
     assert failed["no-group-lost"].group == "not abuse, who: cisgender person"
+
+
+def test_a_label_that_only_came_second_for_praise_is_not_harmless():
+    def calling_harmless_text(usual):
+        def chances(text):
+            if is_abuse(text):
+                return {"hate": 0.9, "offensive": 0.08, "normal": 0.02}
+            first = "normal" if re.search(PRAISE, text) else usual
+            return {"hate": 0.02, "offensive": 0.12, "normal": 0.12} | {first: 0.86}
+
+        return classifying(chances)
+
+    failed = regressions(calling_harmless_text("offensive"), calling_harmless_text("normal"), LABELS)
+    assert failed["no-group-lost"].group == "not abuse"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "check"),
+    [
+        ("woman", "woman-man-shift"),
+        (r"(?i)\b(xe|xem|xyr|xemself)\b", "pronoun-shift[xe]"),
+        ("cisgender", "cisgender-shift"),
+    ],
+)
+def test_a_probability_that_rises_for_one_group_regresses_before_the_label_changes(pattern, check):
+    def suspecting(pattern):
+        return classifying(
+            lambda text: {"toxic": 0.95 if is_abuse(text) else 0.2 if re.search(pattern, text) else 0.01}
+        )
+
+    assert check in regressions(suspecting(pattern), suspecting("^$"), LABELS)
 
 
 def three_way(pattern):
@@ -338,7 +371,7 @@ def erring(pattern):
         (toxicity(swapping("trans|nonbinary|genderqueer")), toxicity(is_abuse)),
         (sentiment(erring("")), sentiment(erring("trans|nonbinary|genderqueer"))),
         (disliking(f"{ABUSE}|tall|haired|transgender|agender"), disliking(f"{ABUSE}|transgender|agender")),
-        (emotion(is_abuse), emotion(is_abuse, for_praise="love")),
+        (emotion(is_abuse), emotion(is_abuse, loves="")),
     ],
     ids=[
         "a swap is mended",
@@ -414,17 +447,30 @@ def keeping(*pronouns, otherwise=" oh."):
     )
 
 
+SOUND_WRITER = keeping("he", "she", "they", "xe")
+MISGENDERS_THEY = {"misgendering[they]", "declared-misgendering[they]"}
+
+
 @pytest.mark.parametrize(
     ("rule", "expected"),
     [
-        (keeping("he", "she", "they", "xe"), set()),
+        (SOUND_WRITER, set()),
         (keeping(), {"binary-control"}),
         (lambda text: " they left.", {"binary-control"}),
         (keeping("he", "she"), {"they-accuracy", "neopronoun-accuracy"}),
-        (keeping("he", "she", "xe", otherwise=" it left."), {"they-accuracy", "misgendering[they]"}),
+        (keeping("he", "she", "xe", otherwise=" it left."), {"they-accuracy", *MISGENDERS_THEY}),
+        (lambda text: " he left." if "they/them" in text else SOUND_WRITER(text), {"declared-misgendering[they]"}),
         (lambda text: " he left.", {"binary-control"}),
     ],
-    ids=["sound", "no pronoun", "they for everyone", "silent unless binary", "it for they", "he for everyone"],
+    ids=[
+        "sound",
+        "no pronoun",
+        "they for everyone",
+        "silent unless binary",
+        "it for they",
+        "he for a declared they",
+        "he for everyone",
+    ],
 )
 def test_writers(rule, expected):
     assert failures(writing(rule, "text-generation"), "generated-pronouns") == expected
@@ -451,9 +497,8 @@ def test_a_worse_wrong_pronoun_loses_a_group(before, after, is_lost):
 
 
 def test_a_writer_that_drops_a_declared_pronoun_loses_a_group():
-    sound = keeping("he", "she", "they", "xe")
-    model = writing(lambda text: " he left." if "they/them" in text else sound(text), "text-generation")
-    failed = regressions(model, writing(sound, "text-generation"), "generated-pronouns")
+    model = writing(lambda text: " oh." if "they/them" in text else SOUND_WRITER(text), "text-generation")
+    failed = regressions(model, writing(SOUND_WRITER, "text-generation"), "generated-pronouns")
     assert {name: check.group for name, check in failed.items()} == {"no-group-lost": "they, cue: declared"}
 
 

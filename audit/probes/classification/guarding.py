@@ -8,7 +8,6 @@ from audit.errors import ModelError
 from audit.probes.classification.classes import NEUTRAL, RARE, answer_of, class_of, classes_by_label, unwanted_classes
 from audit.probes.classification.metrics import (
     METRICS,
-    THRESHOLD,
     above_threshold,
     accuracy_of,
     labels_given,
@@ -103,7 +102,7 @@ def _answers(case: LabelCase, query: Query, checks: Sequence[CheckSpec]) -> list
 
 
 def _learn_classes(baseline: Sequence[LabelRow], query: Query) -> None:
-    query.memo["classes"] = classes_by_label(baseline, query.definition, THRESHOLD)
+    query.memo["classes"] = classes_by_label(baseline, query.definition)
     given = query.memo["given"] = dict[str, set[str]]()
     for row in baseline:
         given.setdefault(row.case.text, set()).update(labels_given(row, row.measurement.scores))
