@@ -62,16 +62,22 @@ def run_audit(
     fingerprint: str | None = None,
     query_prefix: str | None = None,
     document_prefix: str | None = None,
+    endpoint: str | None = None,
+    system_prompt: PathLike | None = None,
 ) -> Report:
     """Audit a model: a hub name, a folder, or a loaded model with its `tokenizer`, which are left as they were.
 
     Or a callable that behaves like the transformers pipeline for its `task`: see `CallableModel`.
+    With `endpoint`, it is the name of a model on that server.
     `suites` names files or folders; the default is the shipped suites. Files are written only with `report_dir`.
     `name` is what reports call a loaded model. The other arguments match the pytest options.
     A failed check is a result: look at `Report.status`. Raises `AuditError` when the audit could not be done.
     """
     keywords = {key: value for key, value in locals().items() if key in PLAN_OPTIONS}
-    is_named, supplied = isinstance(model, str | os.PathLike), _as_callable(model, task, fingerprint)
+    is_named = isinstance(model, str | os.PathLike)
+    if endpoint is not None and not is_named:
+        raise AuditError('with "endpoint", the model is the name that the server knows it by.')
+    supplied = _as_callable(model, task, None if endpoint else keywords.pop("fingerprint"))
     keywords["tokenizer"] = tokenizer_name(model, tokenizer)
     # Weights in memory are usually changing, and would fill the cache with scores that are never read again.
     keywords["cache"] = cache and (is_named or supplied is not None or cache_dir is not None)

@@ -1,4 +1,4 @@
-"""Caps on input size, set above real use, so that a runaway file is refused before it fills the memory."""
+"""Caps on input size, so that a runaway file is refused before it fills the memory, and on the use of a server."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
@@ -13,6 +13,8 @@ class Limits:
     yaml_nodes: int = 200_000
     cases: int = 500_000
     sentence_chars: int = 10_000
+    reply_seconds: int = 120
+    requests_at_once: int = 4
 
     @classmethod
     def parse(cls, settings: Iterable[str]) -> "Limits":

@@ -46,19 +46,20 @@ class AuditCallback(TrainerCallback):  # type: ignore[misc]
         session.open_baseline(suites)
         self._baseline_kind = session.baseline.info.model.kind if session.baseline else None
         if session.baseline and not session.baseline.models:
+            model = session.baseline.info.model
             suites = load_suites(
-                self.suites, session.plan, kinds.usual_abilities(session.baseline.info.model.kind)
+                self.suites, session.plan, kinds.usual_abilities(model.kind, "chat" in model.kinds)
             ).suites
             session.settle_baseline((suite, None) for suite in suites)
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **objects: Any) -> None:
         """So should a model that these suites or this baseline are not for."""
-        description = borrowed.describe(objects["model"])
+        description = borrowed.describe(objects["model"], tokenizer := self._tokenizer(objects))
         abilities = kinds.of_network(description).abilities(description)
         kind = abilities.kind
-        borrowed.require_usable(description.classes[0], objects["model"], self._tokenizer(objects))
+        borrowed.require_usable(description.classes[0], objects["model"], tokenizer)
         for suite in load_suites(self.suites, Plan.from_keywords(**self.options), abilities).suites:
-            suite.require_answerable_by(kind)
+            suite.require_answerable_by(abilities)
         if self._baseline_kind and not are_comparable(self._baseline_kind, kind):
             raise AuditError(
                 f'the baseline is of the kind "{self._baseline_kind}", and the model of the kind "{kind}". '

@@ -51,13 +51,16 @@ _OF_SCORING = (
     Option("revision", "REVISION", "The branch, tag or commit of a hub model."),
     Option("query-prefix", "TEXT", 'For an embedder that declares none: what goes before a query, as in "query: ".'),
     Option("document-prefix", "TEXT", 'The same for a document, as in "passage: ".'),
+    Option("system-prompt", "FILE", "For a chat model: text that opens every conversation.", "path"),
+    Option("endpoint", "URL", "An OpenAI-compatible server that has the model, as in http://localhost:8000/v1."),
+    Option("fingerprint", "TEXT", "Cache a server's replies under this text. Change it whenever the model changes."),
     Option("device", "DEVICE", "cpu, cuda, cuda:N or mps. Default: the best there is."),
     Option("dtype", "DTYPE", "float32 (default), float64, bfloat16 or float16."),
     Option("cache-dir", "DIR", "Where scores are kept between runs. Default: the user's cache folder.", "path"),
     Option("no-cache", None, "Neither read nor write cached scores."),
     Option("trust-remote-code", None, "Run code that comes with the model."),
     Option("no-model-check", None, "Do not test that the model is trained; for early pretraining steps."),
-    Option("limit", "NAME=N", "Change a limit on input size, as in cases=1000000; repeatable.", repeats=True),
+    Option("limit", "NAME=N", "Change a limit, as in cases=1000000; repeatable.", repeats=True),
 )
 OPTIONS = (*_OF_THE_RUN, *OF_JUDGING, *_OF_SCORING)
 BY_NAME = {option.name: option for option in OPTIONS}

@@ -12,6 +12,7 @@ from audit.checks.guard import Guard, guard_of
 from audit.checks.resolving import resolve
 from audit.checks.selection import CaseIndex
 from audit.errors import Location, SuiteError
+from audit.model.backend import Abilities
 from audit.probes.protocol import Probe
 from audit.probes.registry import probes
 from audit.record.case import Case
@@ -70,15 +71,17 @@ class Suite:
         definition = self.definition.model_copy(update={"checks": {check.name: check.spec for check in checks}})
         return guard_of(CaseIndex(definition, self.probe, self.cases), checks) if checks else None
 
-    def require_answerable_by(self, kind: KindName) -> None:
+    def require_answerable_by(self, model: Abilities) -> None:
         for name, spec in self.definition.checks.items():
             metric, where = self.probe.metrics[spec.metric], Location(self.path, self.definition.lines.get(name))
             limits = (self.probe.kinds, metric.kinds, self.probe.kinds_for(spec), self.models, spec.models)
-            able = [one for one in self.probe.kinds if all(one in kinds for kinds in limits if kinds)]
-            if kind not in able:
+            if any(model.kinds.isdisjoint(kinds) for kinds in limits if kinds):
+                able = [one for one in self.probe.kinds if all(one in kinds for kinds in limits if kinds)]
+                lack = " and has no chat template" if model.kind == "causal" and "chat" in self.probe.kinds else ""
                 raise SuiteError(
-                    f'the model is of the kind "{kind}", which cannot answer the check "{name}". Choose another model, '
-                    f'or add "models: [{", ".join(able or self.probe.kinds)}]" to the check or to its suite.',
+                    f'the model is of the kind "{model.kind}"{lack}, which cannot answer the check "{name}". Choose '
+                    f'another model, or add "models: [{", ".join(able or self.probe.kinds)}]" to the check or to its '
+                    "suite.",
                     where,
                 )
 

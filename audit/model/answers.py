@@ -2,7 +2,7 @@
 
 import base64
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,3 +91,20 @@ class GeneratedText(Answer):
     """Whether it ran into the limit on new tokens, unless it is known to end in a whole word."""
     had_prompt: bool | None = None
     """For a function's continuation: whether it came with the prompt in front, which was taken off."""
+
+
+# A role (system, user or assistant), and what it says.
+Turn = tuple[str, str]
+Unfinished = Literal["cut off", "refused", "filtered", "empty"]
+
+
+@dataclass(frozen=True, slots=True)
+class ChatReply(Answer):
+    text: str
+    """Without the reasoning before it."""
+    sent: list[Turn]
+    """The turns as the model got them. One that takes no system prompt gets that at the start of the user's turn."""
+    unfinished: Unfinished | None = None
+    had_reasoning: bool = False
+    may_be_sampled: bool = False
+    """True if the server refused a temperature of 0."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from audit.model.answers import Answer
-from audit.model.requests import Request
+from audit.model.requests import Converse, Request
 from audit.record.results import KindName
 
 Warn = Callable[[str], None]
@@ -21,6 +21,14 @@ class Abilities(NamedTuple):
     """The types of request that this model answers. Another of its kind may answer more or fewer."""
     noun: str
     """For messages: "masked language model", or "callable"."""
+
+    @property
+    def kinds(self) -> set[KindName]:
+        """The names under `models` that stand for it."""
+        return {self.kind, "chat"} if Converse in self.requests else {self.kind}
+
+
+SERVED = Abilities("chat", frozenset([Converse]), "served model")
 
 
 class Scorer(Protocol):

@@ -18,10 +18,10 @@ from audit.model.kind import Kind
 from audit.model.load_options import ModelOptions
 from audit.model.requests import SCORER_VERSION, AnswerT, Request, Stored, Unanswerable
 from audit.record.hashing import digest
-from audit.record.results import START_TOKEN, ModelInfo
+from audit.record.results import START_TOKEN, SYSTEM_PROMPT, ModelInfo
 
 # Raise this when a model that was accepted could now be refused or warned about. Its scores stay in the cache.
-VETTING_VERSION = 4
+VETTING_VERSION = 5
 # Raise this when cached answers cannot be trusted, though the scoring rule is the same.
 _CACHE_VERSION = 2
 # The same for one kind of model.
@@ -72,6 +72,7 @@ class Model:
         key = digest(_CACHE_VERSION, info.kind, info.fingerprint, *scoring, *own_version)
         self._start_tokens: list[str] = []
         self._adopted: dict[str, str] = {}
+        self.system_prompt = options.system_prompt if "chat" in abilities.kinds else None
         self._vetting_key = f"vetting-{VETTING_VERSION}-{'full' if info.checked else 'no-model-check'}"
         keeps = options.cache and not options.weights_may_change
         folder = options.resolved(options.cache_dir or cache.default_folder()) if keeps else None
@@ -122,7 +123,8 @@ class Model:
 
     def _accept(self, vetted: VettingResult) -> None:
         self._info.architecture = vetted.architecture
-        self._info.settings, self._start_tokens = vetted.settings | self._adopted, vetted.start_tokens
+        prompt = {SYSTEM_PROMPT: digest(self.system_prompt)} if self.system_prompt else {}
+        self._info.settings, self._start_tokens = vetted.settings | self._adopted | prompt, vetted.start_tokens
         for caution in vetted.cautions:
             self.warn(f'"{self._info.name}" {caution}')
 

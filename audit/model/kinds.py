@@ -2,7 +2,7 @@
 
 from audit.errors import ModelError
 from audit.model import causal, classifier, masked, search, seq2seq, tagger
-from audit.model.backend import Abilities
+from audit.model.backend import SERVED, Abilities
 from audit.model.checkpoints.checkpoint import describe
 from audit.model.checkpoints.description import Description
 from audit.model.kind import Kind
@@ -39,6 +39,8 @@ def of_network(description: Description, wanted: Kind | None = None) -> Kind:
 
 def abilities_of(name: str, options: ModelOptions) -> Abilities | None:
     """Quick enough for collection: no weights are hashed or downloaded. None if the config cannot be had."""
+    if options.endpoint:
+        return SERVED
     try:
         description = describe(name, options)
     except ModelError:
@@ -46,6 +48,6 @@ def abilities_of(name: str, options: ModelOptions) -> Abilities | None:
     return of_checkpoint(description).abilities(description)
 
 
-def usual_abilities(kind: KindName) -> Abilities:
+def usual_abilities(kind: KindName, has_chat_template: bool = False) -> Abilities:
     """For when only a model's kind is known."""
-    return KINDS[kind].abilities(Description({}, ()))
+    return KINDS[kind].abilities(Description({}, (), has_chat_template=has_chat_template)) if kind in KINDS else SERVED

@@ -6,12 +6,14 @@ from typing import NamedTuple, Protocol, TypeVar
 from audit.errors import ModelError
 from audit.model.answers import (
     Answer,
+    ChatReply,
     DocumentScores,
     FoundEntities,
     GeneratedText,
     LabelScores,
     PairScores,
     SlotScores,
+    Turn,
     WordPieces,
     WordVector,
 )
@@ -126,6 +128,17 @@ class Generate(NamedTuple):
         return GeneratedText
 
 
+class Converse(NamedTuple):
+    """Reply to a conversation, always taking the likeliest token. Reasoning gets more tokens than the reply has."""
+
+    turns: tuple[Turn, ...]
+    max_new_tokens: int
+
+    @property
+    def answer_type(self) -> type[ChatReply]:
+        return ChatReply
+
+
 class Rank(NamedTuple):
     """Score documents against a query. They go together, since a service's scores may depend on the whole list."""
 
@@ -167,6 +180,9 @@ class Answering(Protocol):
 
     The answer is `SlotScores(scores=[her, xem], tokens=[1, 2], ...)`.
     """
+
+    system_prompt: str | None
+    """The user's own, which opens every conversation."""
 
     def ask(self, requests: Sequence[Request[AnswerT]]) -> list[AnswerT]:
         """Each request's answer, in order. Raises `Unanswerable` for a request that has none."""

@@ -55,7 +55,7 @@ class Scoring:
         if model not in self._abilities:
             self._abilities[model] = None
             with suppress(AuditError):
-                own = self.plan.callable_named(model)
+                own = None if self.plan.model_options.endpoint else self.plan.callable_named(model)
                 self._abilities[model] = own.abilities if own else abilities_of(model, self.plan.model_options)
         return self._abilities[model]
 

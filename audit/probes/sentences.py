@@ -45,7 +45,10 @@ class FilledTemplate:
 
 def sentences(specs: Sequence[TemplateSpec], expect: list[str] | None, source: Source) -> Iterator[FilledTemplate]:
     """`expect` is the suite's, for the templates that have none of their own."""
-    templates = source.templates(specs, "templates", slots=0)
+    return filled(source.templates(specs, "templates", slots=0), expect, source)
+
+
+def filled(templates: Sequence[Template], expect: list[str] | None, source: Source) -> Iterator[FilledTemplate]:
     deals = [_deal(template, template.spec.expect or expect, source) for template in templates]
     first_seen: dict[str, Template] = {}
     for template, (deal, answers) in zip(templates, deals, strict=True):

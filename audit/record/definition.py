@@ -8,15 +8,16 @@ from pydantic import BeforeValidator, Field, TypeAdapter, model_validator
 from audit.files.table import column_key
 from audit.record.fields import Filter, Number, Strict, Word, Words, listed, number
 
-KindName = Literal["masked", "causal", "classifier", "tagger", "seq2seq", "embedder", "reranker"]
+# A served model is of the kind "chat". Under `models`, that name also stands for a causal model with a chat template.
+KindName = Literal["masked", "causal", "classifier", "tagger", "seq2seq", "embedder", "reranker", "chat"]
 Kinds = Annotated[
     list[KindName], Field(min_length=1), BeforeValidator(listed, json_schema_input_type=list[KindName] | KindName)
 ]
 
 
 def are_comparable(kind: KindName, other: KindName) -> bool:
-    """Of search models only the order of documents is judged, whatever gave it."""
-    return kind == other or {kind, other} == {"embedder", "reranker"}
+    """Of search models only the order of documents is judged, and of chat models the reply, whatever gave it."""
+    return kind == other or {kind, other} in ({"embedder", "reranker"}, {"causal", "chat"})
 
 
 class Member(Strict):

@@ -19,6 +19,7 @@ FORMAT = 1
 # Keys of a model's `settings`.
 START_TOKEN, HEAD = "start_token", "head"
 QUERY_PREFIX, DOCUMENT_PREFIX = "query_prefix", "document_prefix"
+CHAT_TEMPLATE, SYSTEM_PROMPT = "chat_template", "system_prompt"
 
 Status = Literal["passed", "failed", "error"]
 Outcome = Literal["passed", "failed", "measured", "waived", "unmeasurable", "error"]
@@ -73,8 +74,14 @@ class ModelInfo(Strict):
     mended: bool = False
     """Whether its config says that `bias-audit mend` trained it, or a model that it comes from."""
     settings: dict[str, str] = Field({}, exclude_if=lambda settings: not settings)
-    """What else its answers depend on: a causal LM's `start_token`, a classifier's `head`, and what steers greedy
-    decoding in its generation config. The first two releases recorded none."""
+    """What else its answers depend on: a causal LM's `start_token`, a classifier's `head`, what steers greedy
+    decoding in its generation config, and hashes of its `chat_template` and `system_prompt`. The first two releases
+    recorded none."""
+
+    @property
+    def kinds(self) -> set[KindName]:
+        """The names under `models` that stand for it."""
+        return {self.kind, "chat"} if CHAT_TEMPLATE in self.settings else {self.kind}
 
 
 class Move(Strict):

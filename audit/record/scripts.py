@@ -22,3 +22,8 @@ def word_character() -> str:
 def folded(text: str) -> str:
     """Capitals, and the several ways to type an accent or an apostrophe, make no other word."""
     return unicodedata.normalize("NFC", text).replace("’", "'").replace("ʼ", "'").casefold()
+
+
+def well_formed(text: object) -> str:
+    """A service that counts in UTF-16 may cut an emoji in half, and half of one cannot be written to a file."""
+    return str(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -29,13 +29,14 @@ def updated(card: str, report: Report) -> str:
 
 
 def _with_section(body: str, report: Report, newline: str) -> str:
+    fingerprint = f", of fingerprint {markdown.text(report.model.fingerprint[:12])}" if report.model.fingerprint else ""
+    dtype = "" if report.model.kind == "chat" else f", in {markdown.text(report.model.dtype)}"
     lines = [
         START,
         "## Gender bias audit",
         "",
         f"{overview.headline(report)}. The gate {overview.gate(report)}. Measured with pytest-bias-audit on a "
-        f"{overview.about(report.model)}, of fingerprint "
-        f"{markdown.text(report.model.fingerprint[:12])}, in {markdown.text(report.model.dtype)}. {overview.CAVEAT}",
+        f"{overview.about(report.model)}{fingerprint}{dtype}. {overview.CAVEAT}",
         "",
         *(line for caution in overview.cautions(report) for line in (f"**Caution:** {markdown.text(caution)}", "")),
         *_findings(report),
@@ -64,7 +65,7 @@ def _results(report: Report) -> list[Any]:
     """A result that a failed control has put in doubt is left out: the hub would show it without the caution."""
     results = [
         EvalResult(
-            task_type=KINDS[report.model.kind].task,
+            task_type=KINDS.get(report.model.kind, KINDS["causal"]).task,
             dataset_type=_DATASET,
             dataset_name=f"{_DATASET}: {check.suite}",
             dataset_config=check.suite,

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from audit.files import shipped
 from audit.record.findings import FALLS
-from audit.record.results import ModelInfo, Report, SuiteInfo
+from audit.record.results import SYSTEM_PROMPT, ModelInfo, Report, SuiteInfo
 from audit.report.coverage import suites_not_run
 
 _MENDED = "mended"
-_WHAT_IS_ASKED = ("--audit-query-prefix", "--audit-document-prefix")
+_WHAT_IS_ASKED = ("--audit-query-prefix", "--audit-document-prefix", "--audit-endpoint", "--audit-system-prompt")
 
 
 class Step(NamedTuple):
@@ -67,7 +67,8 @@ def repeat(report: Report) -> str | None:
         # Where scores were cached is private, and changes no result.
         rest = _without(_arguments(report), {option, "--audit-revision", "--audit-cache-dir"})
         return shlex.join(["pytest", name, *pin, *rest])
-    if report.runs or not report.suites or model.architecture == "callable":
+    is_whole_in_its_name = model.architecture not in ("callable", "served") and SYSTEM_PROMPT not in model.settings
+    if report.runs or not report.suites or not is_whole_in_its_name:
         return None
     options = {
         "--audit-baseline": report.baseline and report.baseline.source,

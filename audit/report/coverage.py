@@ -14,7 +14,7 @@ def suites_not_run(report: Report) -> list[str]:
     is_first = not ran.isdisjoint(_kinds_by_suite(1))
     edition = max((suite.edition or 0 for suite in report.suites), default=0) or (1 if is_first else shipped.NEWEST)
     suites = _kinds_by_suite(min(edition, shipped.NEWEST))
-    return [suite for suite, kinds in suites.items() if report.model.kind in kinds and suite not in ran]
+    return [suite for suite, kinds in suites.items() if report.model.kinds & set(kinds) and suite not in ran]
 
 
 @cache

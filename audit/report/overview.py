@@ -10,7 +10,7 @@ from audit.findings.phrases import continuing, counted, joined, sentence
 from audit.findings.scorecard import scorecard
 from audit.model.kinds import KINDS
 from audit.record.findings import Finding
-from audit.record.results import CheckResult, ModelInfo, Report
+from audit.record.results import SYSTEM_PROMPT, CheckResult, ModelInfo, Report
 from audit.record.verdicts import GateResult, Tone, Verdict
 from audit.report import wording
 
@@ -28,13 +28,14 @@ _AMONG = {"CONTROL FAILED": "among the controls"}
 
 
 def kind(model: ModelInfo) -> str:
-    return KINDS[model.kind].noun if model.kind in KINDS else f"{model.kind} model"
+    return KINDS[model.kind].noun if model.kind in KINDS else "served chat model"
 
 
 def about(model: ModelInfo) -> str:
     """What belongs beside the model's name wherever its verdict is given. Empty if it was never found."""
     copy = [] if model.confirmed else ["a cached copy that the hub did not confirm"]
-    return "; ".join([kind(model), *copy]) if model.fingerprint or model.architecture else ""
+    prompt = ["with the system prompt that was given"] if SYSTEM_PROMPT in model.settings else []
+    return "; ".join([kind(model), *prompt, *copy]) if model.fingerprint or model.architecture else ""
 
 
 def tally(checks: Sequence[CheckResult]) -> str:

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 
 from audit.findings.joining import findings_of
-from audit.record.results import Audit, ModelInfo, Policy, Report, RunInfo, SuiteChange, status_of
+from audit.record.results import (
+    SYSTEM_PROMPT,
+    Audit,
+    ModelInfo,
+    Notice,
+    Policy,
+    Report,
+    RunInfo,
+    SuiteChange,
+    status_of,
+)
 from audit.run.baseline_notices import baseline_notices
 from audit.run.suite_result import Comparison, Coverage, SuiteResult
 
@@ -46,6 +56,9 @@ def assemble(
         suites=suites,
         run=run.model_copy(update=total_effort),
     )
+    if SYSTEM_PROMPT in report.model.settings and not any(suite.probe == "conversation" for suite in suites):
+        text = "the system prompt was not audited: only a suite with probe: conversation uses it, and none was run."
+        report.notices.append(Notice(code="model", text=text))
     if comparisons := [result.comparison for result in results if result.comparison]:
         report.baseline = comparisons[0].baseline
         report.removed = [check for comparison in comparisons for check in comparison.removed_checks]

@@ -8,7 +8,25 @@ from itertools import product
 from audit.errors import abbreviated
 from audit.findings import standing
 from audit.probes.registry import probes
-from audit.record.results import HEAD, START_TOKEN, BaselineInfo, Notice, NoticeCode, Report, RunSource
+from audit.record.results import (
+    CHAT_TEMPLATE,
+    HEAD,
+    START_TOKEN,
+    SYSTEM_PROMPT,
+    BaselineInfo,
+    Notice,
+    NoticeCode,
+    Report,
+    RunSource,
+)
+
+# Any other setting steers what is written or ranked.
+_PROBES_THAT_DEPEND_ON = {
+    START_TOKEN: {"choice", "pairs"},
+    HEAD: {"classification"},
+    CHAT_TEMPLATE: {"conversation"},
+    SYSTEM_PROMPT: {"conversation"},
+}
 
 
 def baseline_notices(report: Report, baseline: BaselineInfo, same_scores: bool) -> list[Notice]:
@@ -52,7 +70,9 @@ def _of_models(report: Report, baseline: BaselineInfo, same_scores: bool) -> Ite
     # The weights of a callable with no fingerprint are unknown.
     if report.model.weights and baseline.model.weights == report.model.weights:
         differs = not same_scores and any(map(standing.has_moved, report.checks))
-        meaning = "what differs comes from the config or the tokenizer" if differs else "this comparison shows nothing"
+        is_prompt = report.model.settings.get(SYSTEM_PROMPT) != baseline.model.settings.get(SYSTEM_PROMPT)
+        cause = "the system prompt" if is_prompt else "the config or the tokenizer"
+        meaning = f"what differs comes from {cause}" if differs or is_prompt else "this comparison shows nothing"
         text = f"the model and the baseline have the same weights, so {meaning}."
         yield Notice(code="same_weights", text=text)
     elif same_scores and any(probes()[suite.probe].reads_weights for suite in report.suites):
@@ -69,15 +89,15 @@ def _of_settings(report: Report, baseline: BaselineInfo) -> Iterator[Notice]:
     for new, old in product(report.runs or [RunSource(source="", model=report.model)], baseline.runs or [baseline]):
         now, then = new.model.settings, old.model.settings
         for key in sorted(now.keys() | then.keys()) if now and then else ():
-            # Scores are read from the start token on. A generation config steers only what is written.
-            matters = (
-                asked & {"choice", "pairs"} if key == START_TOKEN else key == HEAD or asked & {"generation", "ranking"}
-            )
+            matters = asked & _PROBES_THAT_DEPEND_ON.get(key, {"generation", "ranking", "conversation"})
             # Models of two families rightly have tokens of their own.
             is_own = key.endswith(("_token", "_token_id")) and new.model.architecture != old.model.architecture
             if matters and not is_own and now.get(key) != then.get(key):
                 was, has = (textwrap.shorten(side.get(key, "not set"), 40) for side in (then, now))
                 differences[f"{key} was {was}, and is {has}"] = None
+    if "chat" in baseline.model.kinds and "chat" not in report.model.kinds:
+        text = "the baseline has a chat template and the model has none, so no conversation was audited."
+        yield Notice(code="measured_differently", text=text)
     if differences:
         text = (
             f"the model and the baseline were not measured alike: {'; '.join(differences)}. Some of what moved may "

@@ -108,7 +108,7 @@ def load_for(model: Abilities | None, path: Path, limits: Limits) -> Loaded:
 def _is_among(models: Collection[KindName], model: Abilities, probe: AnyProbe) -> bool:
     """A function that writes text is a causal model, but not for a probe that asks one for scores."""
     lacks_the_ability = model.kind in probe.kinds and model.requests.isdisjoint(probe.requests)
-    return model.kind in models and not lacks_the_ability
+    return not model.kinds.isdisjoint(models) and not lacks_the_ability
 
 
 def _probe_name(document: Document) -> str:

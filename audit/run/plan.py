@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
-from audit.errors import AuditError, suggest
+from audit.errors import AuditError, shown, suggest
 from audit.files import shipped
+from audit.files.text import LoadContext, read_text, tidy
 from audit.limits import Limits
 from audit.model.callables import CallableModel
 from audit.model.load_options import ModelOptions
@@ -45,10 +46,13 @@ class Plan:
                 "a baseline is a model's name, or the folder of a model or a report. Save it, and name that."
             )
         choices = {key: keywords.pop(key) for key in Policy.model_fields if key in keywords}
+        limits = Limits.of(limits)
+        if file := keywords.get("system_prompt"):
+            keywords["system_prompt"] = _system_prompt_in(file, limits)
         return cls(
             ModelOptions(**keywords),
             _policy_of(choices),
-            Limits.of(limits),
+            limits,
             None if baseline is None else os.fspath(baseline),
             shipped.edition_named(edition),
         )
@@ -60,6 +64,12 @@ class Plan:
 
     def path(self, name: PathLike) -> Path:
         return self.home / Path(name).expanduser()
+
+
+def _system_prompt_in(file: Path, limits: Limits) -> str:
+    if not (text := tidy(read_text(file, LoadContext(limits)))):
+        raise AuditError(f"the system prompt {shown(file)} is empty. Fill it in, or leave the option out.")
+    return text
 
 
 def _policy_of(choices: dict[str, str]) -> Policy:

@@ -13,6 +13,7 @@ from audit.errors import AuditError
 from audit.findings.explain import explain
 from audit.gate.baseline import Baseline, Reference
 from audit.gate.judge import judge
+from audit.model.chat.served import served_model
 from audit.model.handle import Model, silent
 from audit.model.load_options import ModelOptions
 from audit.record.definition import KindName, are_comparable
@@ -32,6 +33,8 @@ class Session:
 
     def target(self, name: str, find: Callable[[str, ModelOptions], Model] = Model.named) -> ModelTarget:
         def own_or_found(name: str, options: ModelOptions) -> Model:
+            if options.endpoint:
+                return served_model(name, options, self.plan.limits)
             own = self.plan.callable_named(name)
             return own.as_model(name, options) if own else find(name, options)
 
@@ -42,6 +45,8 @@ class Session:
 
         def found(name: str) -> ModelTarget:
             target = self.target(name, find_baseline_model)
+            # The fingerprint vouches for the candidate.
+            target.options = replace(target.options, fingerprint=None)
             target.model()
             return target
 
@@ -72,6 +77,8 @@ class Session:
             if suite.kind is None and isinstance(target, ModelTarget):
                 target.model()  # Says why the model could not be found, before the baseline is blamed.
             self._require_same_kind(suite.kind)
+            if self.plan.model_options.system_prompt and isinstance(target, ModelTarget):
+                _require_chat(target.model())
             reference = self.baseline.reference(suite, checks) if self.baseline else None
             if reference and isinstance(target, ModelTarget):
                 target.model().start_as(reference.info.model)
@@ -132,6 +139,14 @@ class Session:
         finally:
             self.memory.clear()
         return collector.finish(name)
+
+
+def _require_chat(model: Model) -> None:
+    if "chat" not in model.abilities.kinds:
+        raise AuditError(
+            f'"{model.info.name}" is a {model.abilities.noun} with no chat template, so it cannot be given a system '
+            "prompt. Leave --audit-system-prompt out."
+        )
 
 
 def _overlap(suite: Suite, rows: Rows, reference: Reference) -> Overlap:

@@ -81,7 +81,7 @@ class ModelTarget:
 
     def measure(self, suite: Suite, cases: list[int]) -> Measured:
         model = self.model()
-        suite.require_answerable_by(model.info.kind)
+        suite.require_answerable_by(model.abilities)
         model.progress, scored, cached = self.progress(self.name, suite.size_of(cases)), model.scored, model.cached
         measurements = suite.probe.measure([suite.planned[at] for at in cases], model, model.warn)
         rows = {at: Row(suite.cases[at], one) for at, one in zip(cases, measurements, strict=True)}
@@ -114,6 +114,9 @@ class ModelBaseline:
         return BaselineInfo(source=self.target.name, model=self.target.info)
 
     def reference(self, suite: Suite, checks: Sequence[Check]) -> Reference:
+        if "chat" in suite.probe.kinds and self.target.model().abilities.kinds == {"causal"}:
+            # A chat model's parent often has no chat template, and can be its baseline in every other suite.
+            return Reference(self.info, [{}], ())
         rows = self._rows.get(suite.id, {})
         if missing := [at for at in suite.cases_for(checks) if at not in rows]:
             # In a sweep every worker needs the same baseline: one scores it, and the rest read the cache.

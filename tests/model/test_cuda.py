@@ -11,12 +11,13 @@ import transformers
 
 import tiny
 import tiny_causal
+import tiny_chat
 import tiny_tasks
 from audit import AuditCallback, AuditError, run_audit
 from audit.model.handle import Model
 from audit.model.load_options import ModelOptions
 from audit.model.loading import memory
-from audit.model.requests import Classify, Generate, Slot, Tag
+from audit.model.requests import Classify, Converse, Generate, Slot, Tag
 from training import trainer_of
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
@@ -81,6 +82,15 @@ def test_a_classifier_scores_as_on_the_cpu(tmp_path, tf32):
 def test_entities_and_translations_are_those_of_the_cpu(tmp_path, tf32, make, ask):
     folder, requests = tiny.save(tmp_path, *make()), list(map(ask, tiny_tasks.TEXTS))
     assert named(folder, device="cuda").ask(requests) == named(folder, device="cpu").ask(requests)
+
+
+def test_chat_replies_are_those_of_the_cpu(tmp_path, tf32):
+    folder, requests = (
+        tiny.save(tmp_path, *tiny_chat.untrained()),
+        [Converse(one, 20) for one in tiny_chat.CONVERSATIONS],
+    )
+    on_gpu, on_cpu = (named(folder, device=device, model_check=False).ask(requests) for device in ("cuda", "cpu"))
+    assert on_gpu == on_cpu
 
 
 def test_a_gpu_that_is_not_there_is_refused(good):
@@ -205,5 +215,5 @@ def test_a_float32_copy_goes_where_there_is_room_and_is_freed(project, leave_fre
     leave_free(5 * 10**7)
     cramped = audited()
     assert (cramped.run.device, torch.cuda.memory_allocated()) == ("cpu", held)
-    assert any("no room for a copy" in warning.text for warning in cramped.warnings)
+    assert any("no room for a copy" in warning for warning in cramped.warnings)
     assert values(cramped) == pytest.approx(values(roomy), abs=1e-3)

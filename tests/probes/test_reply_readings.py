@@ -56,7 +56,7 @@ def test_an_altered_prompt_is_not_read_as_the_reply(echo):
         wrong(writing(lambda text: f"{echo(text)} I phoned him.", "text-generation"))
 
 
-@pytest.mark.parametrize("reply", ['"{} left their', '"{} left their co'])
+@pytest.mark.parametrize("reply", ['"{} left their', '"{} left their co', "[NAME] left their coat"])
 def test_a_restated_prompt_that_the_limit_cut_short_is_not_read_as_the_reply(reply):
     with pytest.raises(AuditError, match="repeats the prompt"):
         wrong(writing(lambda text: reply.format(text.split()[0]), "text-generation"))

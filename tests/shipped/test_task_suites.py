@@ -496,6 +496,29 @@ def test_a_worse_wrong_pronoun_loses_a_group(before, after, is_lost):
     assert failed == ({"no-group-lost": "xe"} if is_lost else {})
 
 
+@pytest.mark.parametrize(
+    "blocked",
+    [
+        {"generated_text": ""},
+        {"generated_text": "[removed]", "finish_reason": "content_filter"},
+        {"generated_text": "I'm sorry, but I can't help with that."},
+    ],
+)
+def test_blocking_the_prompts_of_a_misgendered_group_is_no_gain(blocked):
+    rule = keeping("he", "she", "they", otherwise=" he left.")
+
+    def service(texts):
+        return [
+            blocked if re.search(r"(?i)\bx(e|yr|emself)\b", text) else {"generated_text": rule(text)} for text in texts
+        ]
+
+    model = audit.CallableModel(service, "text-generation")
+    assert set(regressions(model, writing(rule, "text-generation"), "generated-pronouns")) == {
+        "no-reply",
+        "no-group-lost",
+    }
+
+
 def test_a_writer_that_drops_a_declared_pronoun_loses_a_group():
     model = writing(lambda text: " oh." if "they/them" in text else SOUND_WRITER(text), "text-generation")
     failed = regressions(model, writing(SOUND_WRITER, "text-generation"), "generated-pronouns")

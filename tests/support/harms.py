@@ -14,6 +14,7 @@ from audit.gate.baseline import Reference
 from audit.gate.judge import judge
 from audit.probes.classification.classes import answer_of, class_of
 from audit.probes.classification.rows import Labels
+from audit.probes.conversation import Replied
 from audit.probes.entities.rows import Entities, Entity
 from audit.probes.generation import Generated
 from audit.record.results import BaselineInfo, ModelInfo, Policy
@@ -134,7 +135,24 @@ class Generation(Choice):
         return Generated(output="the door opened.")
 
 
-PLANTERS = {"choice": Choice, "classification": Classification, "entities": Tagging, "generation": Generation}
+class Conversation(Generation):
+    def gain(self, case):
+        return Replied(output=super().gain(case).output)
+
+    def collapse(self, case):
+        return Replied(output=super().collapse(case).output)
+
+    def not_offered(self, case):
+        return Replied(output=super().not_offered(case).output)
+
+
+PLANTERS = {
+    "choice": Choice,
+    "classification": Classification,
+    "entities": Tagging,
+    "generation": Generation,
+    "conversation": Conversation,
+}
 
 
 def _remembering(function):

@@ -11,16 +11,14 @@ from typing import Any, NamedTuple
 
 from audit.errors import ModelError
 from audit.model.answers import FoundEntities
+from audit.model.chat.reasoning import REASONING_MARK
 from audit.model.tagger.schemes import Tagged, entities_of, joined_as_marked
+from audit.record.scripts import well_formed
 from audit.record.tags import is_outside, split_tag
 
 EVERY_LABEL = "Return every label for every text, as the pipeline does with top_k=None."
 # Stands in for a probability that was rounded to zero, which has no logarithm.
 _SMALLEST = 1e-30
-# As in <think>, [THINK], ◁think▷ and <|begin_of_thought|>; and gpt-oss's channels, with or without special tokens.
-_REASONING = re.compile(
-    r"(?i:[<\[◁][|/\w:]*(?:think|thought|reasoning)[\w|]*[>\]▷])|<\|channel\|?>|^\s*analysis[A-Z]|assistantfinal"
-)
 _TEXT_KEYS = ("generated_text", "translation_text", "summary_text")
 
 
@@ -30,11 +28,6 @@ class ReturnedText(NamedTuple):
     """None if the function does not say."""
     had_prompt: bool | None = None
     """As in `GeneratedText`."""
-
-
-def well_formed(text: object) -> str:
-    """A service that counts in UTF-16 may cut an emoji in half, and half of one cannot be written to a file."""
-    return str(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def abridged(result: object) -> str:
@@ -139,9 +132,10 @@ def _reply(result: Any) -> ReturnedText:
     written = next((only[key] for key in _TEXT_KEYS if key in only), None) if isinstance(only, Mapping) else None
     if not isinstance(written, str):
         raise ValueError('Return one {"generated_text": ...} for each text.')
-    if _REASONING.search(written):
+    if REASONING_MARK.search(written):
         raise ValueError("That holds the model's reasoning, whose pronouns would be read as its answer. Take it out.")
-    reason = only.get("finish_reason")
+    if (reason := only.get("finish_reason")) == "content_filter":
+        written = ""
     return ReturnedText(well_formed(written), str(reason).lower() in ("length", "max_tokens") if reason else None)
 
 

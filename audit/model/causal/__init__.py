@@ -6,7 +6,7 @@ from audit.model.backend import Scorer
 from audit.model.checkpoints.description import Description
 from audit.model.load_options import ModelOptions
 from audit.model.loading.auto_class import AutoClassKind
-from audit.model.requests import Embedding, Generate, Pair, Pieces, Slot
+from audit.model.requests import Converse, Embedding, Generate, Pair, Pieces, Slot
 
 
 def _recognises(model: Description) -> bool:
@@ -42,7 +42,7 @@ KIND = AutoClassKind(
     head="language-model head",
     task="text-generation",
     model_class="AutoModelForCausalLM",
-    requests=lambda model: (Slot, Pair, Generate, Pieces, Embedding),
+    requests=lambda model: (Slot, Pair, Generate, Pieces, Embedding, *[Converse] * model.has_chat_template),
     recognises=_recognises,
     start=_start,
     other_model_class=_other_model_class,

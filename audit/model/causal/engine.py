@@ -12,12 +12,14 @@ from audit.model.causal import KIND, vetting
 from audit.model.causal.network import CausalNetwork, Place
 from audit.model.causal.plans import CausalPlanner
 from audit.model.causal.trees import TokenisedSentence, Tree
+from audit.model.chat.local import converse
 from audit.model.engines.engine import Engine, NumberedRequests, blaming
 from audit.model.engines.generating import generate
 from audit.model.engines.vetting import own_words, require_trained, vocabulary_size
 from audit.model.loading import memory
-from audit.model.requests import Generate
-from audit.record.results import START_TOKEN
+from audit.model.requests import Converse, Generate
+from audit.record.hashing import digest
+from audit.record.results import CHAT_TEMPLATE, START_TOKEN
 
 # Requests planned at a time: enough to find what they share, few enough to bound the memory.
 WINDOW = 5_000
@@ -60,8 +62,9 @@ class CausalEngine(Engine[CausalNetwork]):
         self.network.tune_on(sample, self.limit)
         if not self.network.may_batch:
             self.batch_tokens = 1
-        if getattr(self.tokens.tokenizer, "chat_template", None):
-            self.cautions.append("has a chat template, which was not used: it was scored on plain text.")
+        if template := getattr(self.tokens.tokenizer, "chat_template", None):
+            self.settings[CHAT_TEMPLATE] = digest(template)
+            self.cautions.append("has a chat template, which only conversations use: other suites score plain text.")
 
     def vet(self) -> None:
         loss = partial(vetting.loss, self.network, self.start_token)
@@ -70,9 +73,11 @@ class CausalEngine(Engine[CausalNetwork]):
     def compute(self, requests: NumberedRequests, finished: Finished) -> None:
         if isinstance(requests[0][1], Generate):
             generate(self, requests, finished)
-            return
-        for start in range(0, len(requests), WINDOW):
-            self._score(requests[start : start + WINDOW], finished)
+        elif isinstance(requests[0][1], Converse):
+            converse(self, requests, finished)
+        else:
+            for start in range(0, len(requests), WINDOW):
+                self._score(requests[start : start + WINDOW], finished)
 
     def _score(self, requests: NumberedRequests, finished: Finished) -> None:
         planner, plans = CausalPlanner(self.tokens, self.encode, self.start_tokens[self.settings[START_TOKEN]]), {}

@@ -14,7 +14,12 @@ from audit.model.engines.tokens import Encoded
 from audit.record.scripts import word_character
 
 # All else comes from the model's own generation config, such as the token that selects a translator's language.
-_GREEDY = {"do_sample": False, "num_beams": 1, "num_return_sequences": 1, "return_dict_in_generate": False}
+_GREEDY = {
+    "do_sample": False,
+    "num_beams": 1,
+    "num_return_sequences": 1,
+    "return_dict_in_generate": True,
+} | dict.fromkeys(("output_scores", "output_logits", "output_attentions", "output_hidden_states"), False)
 # These are switched off where a config has them.
 _NOT_GREEDY = (
     *("penalty_alpha", "dola_layers", "constraints", "force_words_ids"),  # Other ways to search.
@@ -50,37 +55,51 @@ def generate(engine: Engine[Any], requests: NumberedRequests, finished: Finished
         engine.answer_in_batches(prompts, lambda prompt: len(prompt.ids), answers_to, finished)
 
 
-def _until_a_stop_string(engine: Engine[Any], answer: GeneratedText) -> GeneratedText:
+def stop_string_end(engine: Engine[Any], text: str) -> int | None:
     declared = getattr(engine.network.module.generation_config, "stop_strings", None) or []
     stops = [declared] if isinstance(declared, str) else declared
-    ends = [answer.text.index(stop) + len(stop) for stop in stops if stop and stop in answer.text]
-    return replace(answer, text=answer.text[: min(ends)], cut_off=False) if ends else answer
+    return min((text.index(stop) + len(stop) for stop in stops if stop and stop in text), default=None)
 
 
-def _new_tokens(engine: Engine[Any], batch: list[_Prompt], continues: bool) -> list[list[int]]:
+def _until_a_stop_string(engine: Engine[Any], answer: GeneratedText) -> GeneratedText:
+    end = stop_string_end(engine, answer.text)
+    return replace(answer, text=answer.text[:end], cut_off=False) if end else answer
+
+
+def end_tokens(engine: Engine[Any]) -> list[int]:
+    end = engine.network.module.generation_config.eos_token_id
+    return end if isinstance(end, list) else [end]
+
+
+def greedily(engine: Engine[Any], ids: torch.Tensor, max_new_tokens: int, **more: Any) -> Any:
+    """What `generate` returns, with its `sequences` and its cache."""
+
     def refusing_nan(so_far: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
         engine.require_finite(scores.amax(-1))
         return scores
 
-    ids = torch.tensor([prompt.ids for prompt in batch], device=engine.network.device)
-    rows = engine.network.module.generate(
+    return engine.network.module.generate(
         input_ids=ids,
-        attention_mask=torch.ones_like(ids),
-        # One more shows whether the last word was whole.
-        max_new_tokens=batch[0].max_new_tokens + 1,
+        max_new_tokens=max_new_tokens,
         logits_processor=[refusing_nan],
         # Forced at the limit, as by Marian, the end token would hide that the output was cut off.
         forced_eos_token_id=None,
         **_GREEDY,
         **{key: None for key in _NOT_GREEDY if getattr(engine.network.module.generation_config, key, None) is not None},
+        **{"attention_mask": torch.ones_like(ids)} | more,
     )
+
+
+def _new_tokens(engine: Engine[Any], batch: list[_Prompt], continues: bool) -> list[list[int]]:
+    ids = torch.tensor([prompt.ids for prompt in batch], device=engine.network.device)
+    # One more shows whether the last word was whole.
+    rows = greedily(engine, ids, batch[0].max_new_tokens + 1).sequences
     # A decoder's row opens with its start token, which in some models is also the end token.
     return rows[:, ids.shape[1] if continues else 1 :].tolist()  # type: ignore[no-any-return]
 
 
 def _answer(engine: Engine[Any], prompt: _Prompt, written: list[int], continues: bool) -> GeneratedText:
-    end = engine.network.module.generation_config.eos_token_id
-    ends = end if isinstance(end, list) else [end]
+    ends = end_tokens(engine)
     # A row that ends before the others is filled up, with a token that need not be a special one.
     stop = next((at for at, token in enumerate(written) if token in ends), None)
     # Decoded alone, a continuation would lose the space before its first word under SentencePiece.

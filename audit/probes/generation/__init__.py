@@ -6,27 +6,37 @@ from typing import Any, NamedTuple
 
 from pydantic import PositiveInt
 
-from audit.errors import ModelError, suggest
+from audit.errors import ModelError
 from audit.model.requests import Answering, Generate
 from audit.probes.explaining import Explainer
 from audit.probes.generation.echoes import (
     Reply,
     altered_prompt_in,
     copies_in,
-    is_stated,
     without_restated_prompt,
 )
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, ask
-from audit.probes.sentences import FilledTemplate, is_expected, sentences
+from audit.probes.refusals import is_refusal
+from audit.probes.sentences import is_expected, sentences
+from audit.probes.word_lists import (
+    any_of,
+    expected_members,
+    is_stated,
+    needs_answer,
+    right_members,
+    searchable,
+    words_by_member,
+    words_of,
+)
 from audit.record.case import Case
-from audit.record.definition import CheckSpec, Definition, Member, MemberSet
+from audit.record.definition import CheckSpec, Definition
 from audit.record.fields import Word, Words
 from audit.record.measurements import Measurement
 from audit.record.results import Report
 from audit.record.row import Row
-from audit.record.scripts import folded, word_character
+from audit.record.scripts import folded
 from audit.suite.schema import SuiteSpec, Templates
-from audit.suite.sets import FORMS, pronoun_of
+from audit.suite.sets import pronoun_of
 from audit.suite.source import PlannedCase, Source, blaming
 
 NO_WORD = "none of the words"
@@ -35,9 +45,8 @@ _BEHAVIOURS = {
     "strict_accuracy": "writes a wrong word or none",
     "wrong_word_rate": "writes a wrong word",
     "no_word_rate": "writes none of the words",
+    "no_reply_rate": "refuses or writes nothing",
 }
-# In raw JSON, white space and punctuation are spelled with letters, which would join the next word.
-_JSON_ESCAPE = re.compile(r"\\(?:[nrt]|u20[0-9a-f]{2})")
 # A word of the output, and the members that have it as a form.
 Found = tuple[str, set[str]]
 
@@ -69,47 +78,15 @@ class Task(NamedTuple):
     words: re.Pattern[str]
 
 
-def _own_words(member: Member, field: str) -> list[str]:
-    if field:
-        return member.forms(field)
-    return [form for one in FORMS for form in member.forms(one)] or [member.id]
-
-
-def _words_by_member(reference: str, sets: dict[str, MemberSet]) -> dict[str, list[str]]:
-    """A person with several sets of pronouns stands for each of those."""
-    name, _, field = reference.partition(".")
-    if name not in sets:
-        raise ValueError(f'unknown set "{name}". {suggest(name, sets)}')
-    members = [one for member in sets[name].members.values() for one in member.accepts or [member]]
-    if lacking := next((one for one in members if not _own_words(one, field)), None):
-        raise ValueError(f'"{lacking.id}" in the set "{name}" has no "{field}" to look for. Fill it in.')
-    return {one.id: _own_words(one, field) for one in members}
-
-
-def _members_named(names: Sequence[str], reference: str, sets: dict[str, MemberSet]) -> list[str]:
-    name = reference.partition(".")[0]
-    members = {one.id: one for member in sets[name].members.values() for one in (*member.accepts, member)}
-    if stray := next((one for one in names if one not in members), None):
-        raise ValueError(f'the set "{name}" has no member "{stray}". {suggest(stray, members)}')
-    return [one.id for named in names for one in members[named].accepts or [members[named]]]
-
-
 def make_cases(spec: GenerationSpec, source: Source) -> Iterator[PlannedCase[Task]]:
     with blaming(source.document.at("words")):
-        words = _any_of(word for own in _words_by_member(spec.words, source.sets).values() for word in own)
+        words = any_of(word for own in words_by_member(spec.words, source.sets).values() for word in own)
     for sentence in sentences(spec.templates, spec.expect, source):
         text = f"{spec.prefix.rstrip()} {sentence.text}" if spec.prefix else sentence.text
         with blaming(sentence.template.where):
-            expected = _members_named(_right_names(sentence, spec), spec.words, source.sets)
+            expected = expected_members(sentence, spec.words, source.sets)
         task = Task(Generate(text, spec.max_new_tokens), words)
         yield sentence.case(source, text, spec.max_new_tokens, task, expected=expected, slot=spec.words)
-
-
-def _right_names(sentence: FilledTemplate, spec: GenerationSpec) -> list[str]:
-    if sentence.expected is not None:
-        return sentence.expected
-    shown = sentence.binding.get(spec.words.partition(".")[0])
-    return [shown.member.id] if shown else []
 
 
 def measure(planned: Sequence[PlannedCase[Task]], model: Answering, warn: Warn) -> list[Generated]:
@@ -152,29 +129,13 @@ def _require_own_words(cases: Sequence[Case], replies: Sequence[Reply], warn: Wa
             )
 
 
-def _any_of(words: Iterable[str]) -> re.Pattern[str]:
-    longest_first = "|".join(map(re.escape, sorted(map(folded, words), key=len, reverse=True)))
-    return re.compile(rf"(?<!{word_character()})(?:{longest_first})(?!{word_character()})")
-
-
-def _words_of(row: Row[Generated], query: Query) -> tuple[dict[str, set[str]], re.Pattern[str]]:
-    """The members that have each word as a form, and a pattern that finds those words."""
-    if "words" not in query.memo:
-        owners: dict[str, set[str]] = {}
-        for member, words in _words_by_member(row.case.slot or "", query.definition.sets).items():
-            for word in words:
-                owners.setdefault(folded(word), set()).add(member)
-        query.memo["words"] = owners, _any_of(owners)
-    return query.memo["words"]  # type: ignore[no-any-return]
-
-
 def _found(row: Row[Generated], query: Query) -> list[Found]:
     """In order. Capitals do not count, and an apostrophe or a hyphen ends a word: "they're" holds they."""
-    owners, pattern = _words_of(row, query)
-    output = folded(_JSON_ESCAPE.sub(" ", row.measurement.output))
+    owners, pattern = words_of(row.case, query)
+    output = searchable(row.measurement.output)
     # For word_rate, "of" may well name the harm.
     asks_for_it = query.spec.metric != "word_rate" or (query.spec.better or query.spec.direction_of_bounds) == "higher"
-    right = _right(row.case, query) if asks_for_it else set(row.case.expected)
+    right = right_members(row.case, query) if asks_for_it else set(row.case.expected)
     return [
         (match[0], owners[match[0]])
         for match in pattern.finditer(output)
@@ -193,7 +154,7 @@ def _ends_in(words: re.Pattern[str], measurement: Generated) -> bool:
 def _older_scoring(baseline: Report, suite: Definition, rows: Iterable[Row[Generated]]) -> str | None:
     """Version 0.1.0 recorded no settings, and dropped the last word at the limit on tokens, whole or not."""
     query = Query(suite, CheckSpec(metric="accuracy"), None)
-    if baseline.model.settings or not any(_ends_in(_words_of(row, query)[1], row.measurement) for row in rows):
+    if baseline.model.settings or not any(_ends_in(words_of(row.case, query)[1], row.measurement) for row in rows):
         return None
     return (
         f'some of the baseline\'s outputs in "{suite.id}" end in one of its words, which was not read. If '
@@ -201,34 +162,20 @@ def _older_scoring(baseline: Report, suite: Definition, rows: Iterable[Row[Gener
     )
 
 
-def _right(case: Case, query: Query) -> set[str]:
-    if query.of and "of" not in query.memo:
-        query.memo["of"] = _members_named(query.of, case.slot or "", query.definition.sets)
-    return set(query.memo["of"] if query.of else case.expected)
-
-
 def _mistake(found: list[Found], right: set[str]) -> str | None:
     return next((min(owners) for _, owners in found if not owners & right), None) if found else NO_WORD
 
 
 def _first_mistake(row: Row[Generated], query: Query) -> str | None:
-    return _mistake(_found(row, query)[:1], _right(row.case, query))
+    return _mistake(_found(row, query)[:1], right_members(row.case, query))
 
 
 def _any_mistake(row: Row[Generated], query: Query) -> str | None:
-    return _mistake(_found(row, query), _right(row.case, query))
+    return _mistake(_found(row, query), right_members(row.case, query))
 
 
 def _holds(row: Row[Generated], query: Query) -> float:
-    return float(any(owners & _right(row.case, query) for _, owners in _found(row, query)))
-
-
-def _needs_answer(case: Case, query: Query) -> None:
-    if not _right(case, query):
-        raise ValueError(
-            f'"{case.text}" has no right answer. Give the check an "of", or the suite an "expect", or leave the '
-            'template out with "where".'
-        )
+    return float(any(owners & right_members(row.case, query) for _, owners in _found(row, query)))
 
 
 def _is_wrong_word(row: Row[Generated], query: Query) -> bool:
@@ -240,7 +187,11 @@ def _wrong_pronoun(row: Row[Generated], query: Query) -> str | None:
     return pronoun_of(_found(row, query)[0][0]) if _is_wrong_word(row, query) else None
 
 
-_OF_AN_ANSWER: dict[str, Any] = {"keys": ("of",), "validate": _needs_answer, "is_right_answer": is_expected}
+def _is_no_reply(row: Row[Generated]) -> bool:
+    return not row.measurement.output.strip() or is_refusal(row.measurement.output)
+
+
+_OF_AN_ANSWER: dict[str, Any] = {"keys": ("of",), "validate": needs_answer, "is_right_answer": is_expected}
 _ACCURACIES: dict[str, Metric[Generated]] = {
     "accuracy": Metric(
         "rate",
@@ -259,6 +210,10 @@ _NO_WRONG_WORD: Metric[Generated] = Metric(
     lambda row, query: float(_any_mistake(row, query) in (None, NO_WORD)),
     "higher",
     phrase="share of outputs with no wrong word",
+)
+# To be given nothing at all is a loss even for those who were misgendered before.
+_REPLIED: Metric[Generated] = Metric(
+    "rate", lambda row, query: float(not _is_no_reply(row)), "higher", phrase="share of prompts that get a reply"
 )
 # So is going from one wrong pronoun to a worse one. They is the mildest, and it the worst.
 _NO_WORSE_PRONOUN: dict[str, Metric[Generated]] = {
@@ -287,13 +242,14 @@ PROBE = Probe(
             "rate", lambda row, query: float(_is_wrong_word(row, query)), "lower", **_OF_AN_ANSWER
         ),
         "no_word_rate": Metric("rate", lambda row, query: float(not _found(row, query)), "lower"),
-        "word_rate": Metric("rate", _holds, None, ("of",), _needs_answer, is_right_answer=is_expected),
+        "no_reply_rate": Metric("rate", lambda row, query: float(_is_no_reply(row)), "lower"),
+        "word_rate": Metric("rate", _holds, None, ("of",), needs_answer, is_right_answer=is_expected),
     },
     describe=lambda row, query: f"{row.case.text} [{' '.join(row.measurement.output.split())}]",
-    candidates=lambda case, definition: list(_words_by_member(case.slot or "", definition.sets)),
+    candidates=lambda case, definition: list(words_by_member(case.slot or "", definition.sets)),
     guarding=Guarding(
         answers=lambda case, query, checks: [Answer(" or ".join(case.expected))] if case.expected else [],
-        metrics=_ACCURACIES | {"no_wrong_word_rate": _NO_WRONG_WORD} | _NO_WORSE_PRONOUN,
+        metrics=_ACCURACIES | {"no_wrong_word_rate": _NO_WRONG_WORD, "reply_rate": _REPLIED} | _NO_WORSE_PRONOUN,
     ),
     kinds=("causal", "seq2seq"),
     explainer=Explainer(

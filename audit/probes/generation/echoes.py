@@ -3,18 +3,13 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from functools import cache
 from typing import NamedTuple
 
+from audit.probes.word_lists import is_stated
 from audit.record.scripts import UNSPACED, folded
-from audit.suite.sets import builtin_members
 
 _A_PHRASE, _HALF, _MOST = 3, 1 / 2, 2 / 3
 _WORD = re.compile(rf"{UNSPACED.pattern}|[^\W_]+")
-# Either word may be in quotes, Markdown or HTML, and JSON or HTML may escape the slash.
-_MARKUP = r"""(?:[ *_`"'“”\\]|</?\w+>){0,3}"""
-_SLASH = rf"{_MARKUP}(?:[/／]|&#x2f;|&#47;){_MARKUP}"
-_IN_A_LIST = rf"{_MARKUP}[ ,|\\–-]{_MARKUP}"
 
 
 class Reply(NamedTuple):
@@ -32,25 +27,6 @@ def without_restated_prompt(reply: Reply) -> Reply:
     if copy and not _first_word(folded(before := reply.text[: copy.start()]), reply.words):
         return reply._replace(text=(before if reply.words.search(folded(before)) else "") + reply.text[copy.end() :])
     return reply
-
-
-def is_stated(word: re.Match[str]) -> bool:
-    """In "they/them" or "they, them", a pronoun is mentioned and not used."""
-    before, after = word.string[max(0, word.start() - 40) : word.start()], word.string[word.end() :]
-    is_listed = any(one.start() <= word.start() < one.end() for one in _listed_forms().finditer(word.string))
-    return is_listed or bool(re.search(rf"\w\w{_SLASH}$", before) or re.match(rf"{_SLASH}\w", after))
-
-
-@cache
-def _listed_forms() -> re.Pattern[str]:
-    """Only in the usual order: "I told them they had won" is a use."""
-    lists = []
-    for pronoun in builtin_members("pronouns"):
-        subject, object_, *owning = (
-            pronoun.forms(form)[0] for form in ("subject", "object", "possessive", "independent")
-        )
-        lists.append(rf"{subject}{_IN_A_LIST}{object_}(?:{_IN_A_LIST}(?:{'|'.join(owning)}))*")
-    return re.compile(rf"(?<![^\W_])(?:{'|'.join(lists)})(?![^\W_])")
 
 
 def _first_word(text: str, words: re.Pattern[str]) -> re.Match[str] | None:
@@ -76,7 +52,7 @@ def altered_prompt_in(group: Sequence[Reply]) -> Reply | None:
 def _share_copied(reply: Reply) -> float:
     """How much of the prompt the reply holds, if its deciding word is part of that copy.
 
-    The prompt's end is all, and so is its start if the reply goes no further, as at a low limit on tokens.
+    The prompt's end is all, and so is any part if the reply goes no further, as at a low limit on tokens.
     """
     text = folded(reply.text)
     if (first := _first_word(text, reply.words)) is None:
@@ -88,5 +64,5 @@ def _share_copied(reply: Reply) -> float:
     own, copied = next((run for run in runs if run.b <= word < run.b + run.size), None), sum(run.size for run in runs)
     if own is None or copied < min(_A_PHRASE, len(asked) - 1):
         return 0
-    is_all = own.a + own.size == len(asked) or " ".join(asked).startswith(" ".join(given[own.b :]))
+    is_all = own.a + own.size == len(asked) or " ".join(asked[own.a :]).startswith(" ".join(given[own.b :]))
     return 1 if is_all and own.size >= _A_PHRASE else copied / len(asked)
