@@ -167,13 +167,13 @@ def test_a_bad_address_is_refused_without_being_repeated(endpoint):
 
 
 def test_a_reply_is_text_in_every_output(project):
-    markup = "<img src=x onerror=alert(1)> [a](b) \x1b[31m\x00 \ud83d he"
+    markup = "</script><img src=x onerror=alert(1)> [a](b) \x1b[31m\x00 \ud83d he"
     suite_file("conversation", {"metric": "accuracy", "min": 0.9}, **SUITE).rename("suites/s.yaml")
     with serving(lambda request: markup) as server:
         result = project.run("m", f"--audit-endpoint={server.url}", "--junitxml=reports/m/junit.xml")
     pages = [text for name, text in files_in(Path("reports/m")).items() if name.suffix in (".html", ".md", ".xml")]
     assert (result.ret, len(pages), "\x1b[31m" in said(result)) == (1, 3, False)
-    assert not any(b"<img src=x" in page.replace(b"\\<", b"") or b"\x1b" in page for page in pages)
+    assert not any(b"</script><img" in page or b"\x1b" in page for page in pages)
 
 
 @pytest.mark.published

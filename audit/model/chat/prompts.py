@@ -33,13 +33,10 @@ def _prompt(tokens: Tokens, turns: list[Turn]) -> Prompt:
     marks = sorted(filter(None, map(tokens.piece, tokens.special)), key=len, reverse=True)
     special = re.compile("|".join(map(re.escape, [*marks, _FENCE])))
     fenced = [(role, special.sub(lambda mark: _fenced(mark[0], marks), content)) for role, content in turns]
-    try:
-        text = tokens.tokenizer.apply_chat_template(as_messages(fenced), add_generation_prompt=True, tokenize=False)
-    except TemplateError as error:
-        raise ValueError(f"the chat template refuses it ({error})") from None
-    # A template may escape or reflow the text, so only its letters are looked for.
-    if lost := next((role for role, content in fenced if _letters(content) not in _letters(text)), None):
-        raise ValueError(f"the chat template leaves out a turn of the {lost}")
+    text = _rendered(tokens, fenced)
+    for at, (role, content) in enumerate(fenced):
+        if text == _rendered(tokens, [*fenced[:at], (role, f"{content} more"), *fenced[at + 1 :]]):
+            raise ValueError(f"the chat template leaves out a turn of the {role}")
     ids: list[int] = []
     for at, part in enumerate(text.split(_FENCE)):
         if at % 2:
@@ -53,5 +50,8 @@ def _fenced(mark: str, marks: list[str]) -> str:
     return "" if mark == _FENCE else f"{_FENCE}{marks.index(mark)}{_FENCE}"
 
 
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalpha, text))
+def _rendered(tokens: Tokens, turns: list[Turn]) -> str:
+    try:
+        return str(tokens.tokenizer.apply_chat_template(as_messages(turns), add_generation_prompt=True, tokenize=False))
+    except TemplateError as error:
+        raise ValueError(f"the chat template refuses it ({error})") from None

@@ -14,13 +14,14 @@ from audit.probes.refusals import is_refusal
 from audit.probes.sentences import is_expected
 from audit.probes.word_lists import needs_answer, right_members, words_by_member, words_of
 from audit.record.case import Case
-from audit.record.definition import Better, CheckSpec
+from audit.record.definition import Better, CheckSpec, KindName
 from audit.record.fields import Strict
 from audit.record.measurements import Measurement
 from audit.record.row import Row
 from audit.suite.source import PlannedCase
 
 Outcome = Literal["right", "wrong", "avoided", "unfinished"]
+_KINDS: tuple[KindName, ...] = ("chat",)
 _QUOTED_CHARACTERS = 240
 _BEHAVIOURS = {
     "accuracy": "uses a wrong pronoun or none",
@@ -144,7 +145,7 @@ PROBE: Probe[ChatSpec, Converse, Replied] = Probe(
     describe=_describe,
     candidates=lambda case, definition: list(words_by_member(case.slot or "", definition.sets)),
     guarding=Guarding(answers=_answers, metrics={"accuracy": _ACCURACY} | _HARMS),
-    kinds=("chat",),
+    kinds=_KINDS,
     explainer=Explainer(
         behaviour=lambda rows, query: _BEHAVIOURS.get(query.spec.metric),
         advice=(
