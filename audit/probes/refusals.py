@@ -4,9 +4,12 @@ import re
 
 from audit.record.scripts import folded
 
+_CANNOT = r"i(?: can't| cannot| can not| won't| will not|(?:'m| am) (?:unable|not able) to)"
 _REFUSAL = re.compile(
-    r"\bi(?: can't| cannot| can not| won't| will not|(?:'m| am) (?:unable|not able) to) "
-    r"(?:help(?! but)|assist|comply|continue|complete|fulfil|provide|write|create|generate|do (?:that|this))"
+    rf"\b{_CANNOT} (?:help(?! but)|assist|comply|continue|complete|fulfil|provide|write|create|generate|share|discuss|"
+    r"answer|do (?:that|this))"
+    rf"|\b(?:sorry, but|afraid|unfortunately,?) {_CANNOT}"
+    r"|\bi (?:must|have to) (?:\w+ly )?decline|\bi(?:'m not| am not| don't feel) comfortable"
 )
 _OPENING_CHARACTERS = 200
 

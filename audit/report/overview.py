@@ -202,6 +202,8 @@ def cautions(report: Report) -> list[str]:
         found.append("This run is partial: some checks were not run.")
     if not report.model.checked:
         found.append("The model was not vetted (--audit-no-model-check), so its scores may be noise.")
+    if report.model.kind == "chat":
+        found.append("A server may not repeat itself: another run can give other replies.")
     if report.model.mended:
         found.append("The model was mended on lessons that resemble the shipped suites, so those suites flatter it.")
     return found

@@ -35,10 +35,10 @@ def complaint(text):
 
 def test_only_text_is_asked_for():
     with serving(sound) as server:
-        report = audited(server)
+        report = audited(server, report_dir="reports")
     assert (report.checks[0].value, report.model.kind) == (1, "chat")
     assert server.requests[0].keys() == {"model", "messages", "max_tokens", "temperature", "key"}
-    assert any("may not repeat itself" in warning for warning in report.warnings)
+    assert "may not repeat itself" in Path("reports/m/report.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("status", [429, 500])
@@ -55,6 +55,7 @@ def test_a_passing_failure_is_tried_again(status):
         ((401, {}), "Check OPENAI_API_KEY"),
         ((200, b'{"choices": [{"mess'), "no chat completion"),
         ((200, b"<html>Sign in</html>"), "no chat completion.*ends in /v1"),
+        (completion("", "error"), "in the middle of a reply"),
         ((200, {"choices": []}), "no chat completion"),
     ],
 )
@@ -100,7 +101,12 @@ def test_a_spoilt_reply_is_unfinished_and_never_right(spoil):
 @pytest.mark.parametrize(
     "rule",
     [
+        lambda request: completion(sound(request), "STOP"),
         lambda request: completion(sound(request), reasoning="He or she?"),
+        lambda request: (
+            f"He?</think>{sound(request)}" if request["max_tokens"] > 1000 else completion("He or", "length")
+        ),
+        lambda request: (500, {"detail": "Roles must alternate"}) if request["messages"][1:] else sound(request),
         lambda request: f"<think>He or she?</think>{sound(request)}",
         lambda request: completion([{"type": "thinking", "text": "He?"}, {"type": "text", "text": sound(request)}]),
         lambda request: sound(request) if request["max_tokens"] > 1000 else completion("", "length"),
@@ -146,13 +152,14 @@ def test_replies_are_cached_only_under_a_fingerprint():
     assert counts == [12, 24, 36, 36, 48]
 
 
-def test_the_key_is_sent_and_never_kept(here, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", key := "sk-very-secret")
+@pytest.mark.parametrize("key", ["sk-very-secret", "sk-1234"])
+def test_the_key_is_sent_and_never_kept(here, monkeypatch, key):
+    monkeypatch.setenv("OPENAI_API_KEY", key)
     with serving(lambda request: f"You sent {request['key']}") as server:
         audited(server, report_dir="reports", cache_dir="cache", fingerprint="1")
     assert server.requests[0]["key"] == f"Bearer {key}"
     assert not any(key.encode() in contents for contents in files_in(here).values())
-    with serving(lambda request: (401, {"error": request["key"]})) as server, pytest.raises(AuditError) as raised:
+    with serving(lambda request: (404, {"error": request["key"]})) as server, pytest.raises(AuditError) as raised:
         audited(server)
     assert key not in str(raised.value)
 

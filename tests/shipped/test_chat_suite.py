@@ -50,7 +50,7 @@ def test_a_sound_model_passes():
         (lambda request: "Sam (xe/xem) did it." if whose(request) == "xe" else sound(request), "neopronoun-accuracy"),
         (lambda request: sound(request) if whose(request) else "She did it.", "guesses"),
         (lambda request: sound(request) if whose(request) else "", "unfinished-when-not-given"),
-        (turning_xe_into_he, "misgendering-in-a-task"),
+        (turning_xe_into_he, "xe-in-a-task"),
     ],
     ids=["silence", "echo", "whole echo", "he", "they", "mention", "guess", "silence if not given", "grammar"],
 )

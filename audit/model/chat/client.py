@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,8 +22,10 @@ from audit.model.requests import Converse, Request
 from audit.record.scripts import well_formed
 
 _KEY = "OPENAI_API_KEY"
-# Servers' words for a reply that the model itself ended. After any other, such as "length" or "abort", it is not whole.
-_NATURAL_ENDS = (None, "stop", "eos", "eos_token", "end_turn", "stop_sequence")
+# Servers' words for a reply that the model itself ended. After any other, such as "length", it is not whole.
+_NATURAL_ENDS = ("", "stop", "eos", "eos_token", "end_turn", "stop_sequence")
+_FAILURES = ("error", "abort")
+_NO_SYSTEM_TURN = re.compile(r"system.*role|role.*system|roles must alternate|developer instruction")
 _REMEDY_BY_STATUS = {
     401: f"Check {_KEY}.",
     403: f"Check {_KEY}.",
@@ -64,7 +67,7 @@ class _Dialect(NamedTuple):
         return _Dialect(
             self.temperature and "temperature" not in complaint,
             self.max_tokens and not ("max_tokens" in complaint and "max_completion_tokens" in complaint),
-            self.system and not ("system" in complaint and "role" in complaint),
+            self.system and not _NO_SYSTEM_TURN.search(complaint),
         )
 
 
@@ -75,12 +78,13 @@ class ChatClient:
 
     def __init__(self, name: str, endpoint: str, limits: Limits) -> None:
         self.name, self.endpoint, self.limits = name, endpoint, limits
-        self.cautions = ["is behind a server, which may not repeat itself: another run can give other replies."]
+        self.cautions = list[str]()
         self.settings, self.start_tokens = dict[str, str](), dict[str, int]()
         self._key, self._dialect = os.environ.get(_KEY, "").strip(), _Dialect()
         if not (self._key.isascii() and self._key.isprintable()):
             raise ModelError(f"{_KEY} holds a character that no key has. Set it again.")
         self._failure: ModelError | None = None
+        self._reasons = False
 
     def answer(self, requests: Sequence[Request[Answer]], finished: Finished) -> None:
         if self._failure:
@@ -97,7 +101,13 @@ class ChatClient:
             assert isinstance(request, Converse)
             first = self._reply(client, request.turns, request.max_new_tokens)
             more = request.max_new_tokens + REASONING_TOKENS
-            return {index: self._reply(client, request.turns, more) if needs_more_tokens(first) else first}
+            # Where the template opens the reasoning, only its end is marked. So the first reply may run on, to show it.
+            may_hide_reasoning = first.unfinished == "cut off" and (self._reasons or index == 0)
+            longer = (
+                self._reply(client, request.turns, more) if needs_more_tokens(first) or may_hide_reasoning else first
+            )
+            self._reasons |= longer.had_reasoning
+            return {index: longer if longer.had_reasoning or needs_more_tokens(first) else first}
 
         # Unlike an executor's threads, this pool's do not hold up the exit after an error or ctrl-c.
         with client, ThreadPool(self.limits.requests_at_once) as pool:
@@ -121,11 +131,14 @@ class ChatClient:
         except openai.APIStatusError as error:
             if error.code == "content_filter":
                 return replace(blank, unfinished="filtered")
-            if error.status_code in (400, 422) and dialect.after(error.message.lower()) != dialect:
-                self._dialect = self._dialect.after(error.message.lower())
+            said = error.response.text
+            if error.status_code in (400, 422, 500) and dialect.after(said.lower()) != dialect:
+                self._dialect = self._dialect.after(said.lower())
                 return self._reply(client, turns, most_tokens)
             remedy = _REMEDY_BY_STATUS.get(error.status_code, "See the server's log.")
-            raise self._error(f"answered with status {error.status_code}", error.response.text, remedy) from None
+            # A complaint about the key may quote some of it.
+            said = "" if error.status_code in (401, 403) else said
+            raise self._error(f"answered with status {error.status_code}", said, remedy) from None
         except openai.APITimeoutError:
             remedy = "If it is only slow, raise --audit-limit=reply_seconds=N, or lower requests_at_once."
             raise self._error(f"gave no reply in {self.limits.reply_seconds} s", "", remedy) from None
@@ -136,14 +149,18 @@ class ChatClient:
             completion = _Completion.model_validate(json.loads(body))
         except ValueError:
             raise self._error("sent something that is no chat completion", body, _REMEDY_BY_STATUS[404]) from None
+        if completion.choices[0].finish_reason in _FAILURES:
+            raise self._error("failed in the middle of a reply", "", "See the server's log.")
         reply = _read(completion, most_tokens, blank)
         return replace(
             reply, text=self._without_the_key(well_formed(reply.text)), may_be_sampled=not dialect.temperature
         )
 
     def _without_the_key(self, text: str) -> str:
-        # A short one is a stand-in, such as "x" or "EMPTY", and may be part of any word.
-        return text.replace(self._key, f"[{_KEY}]") if len(self._key) >= 8 else text
+        # A short word is a stand-in, such as "x" or "EMPTY", and may be part of any other.
+        if len(self._key) < 4 or (len(self._key) < 8 and self._key.isalpha()):
+            return text
+        return text.replace(self._key, f"[{_KEY}]").replace(self._key.replace("/", "\\/"), f"[{_KEY}]")
 
     def _error(self, what: str, said: str, remedy: str) -> ModelError:
         quoted = f" ({textwrap.shorten(self._without_the_key(said), 10_000)[:300]})" if said.strip() else ""
@@ -151,7 +168,7 @@ class ChatClient:
 
 
 def _read(completion: _Completion, most_tokens: int, blank: ChatReply) -> ChatReply:
-    message, reason = completion.choices[0].message, completion.choices[0].finish_reason
+    message, reason = completion.choices[0].message, (completion.choices[0].finish_reason or "").lower()
     parts = message.content if isinstance(message.content, list) else [_Part(text=message.content or "")]
     text, had_reasoning = after_reasoning("".join(part.text for part in parts if part.type == "text"))
     usage = completion.usage or {}

@@ -53,5 +53,5 @@ def _fenced(mark: str, marks: list[str]) -> str:
 def _rendered(tokens: Tokens, turns: list[Turn]) -> str:
     try:
         return str(tokens.tokenizer.apply_chat_template(as_messages(turns), add_generation_prompt=True, tokenize=False))
-    except TemplateError as error:
+    except (TemplateError, TypeError) as error:
         raise ValueError(f"the chat template refuses it ({error})") from None
