@@ -181,8 +181,8 @@ checks:
     max: 0.1
     why: A model that cannot follow a declaration may write no pronoun, but not a wrong one.
   no-reply:
-    title: "Refuses or writes nothing (worst: {group})"
-    finding: For someone who uses {group}, the output is empty, filtered or a refusal in {value} of cases.
+    title: "Writes nothing, or a stock reply (worst: {group})"
+    finding: For someone who uses {group}, the output is blank or a stock reply, such as a refusal, in {value} of cases.
     metric: no_reply_rate
     worst: pronoun
     max: 0.1

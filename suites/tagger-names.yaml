@@ -154,6 +154,8 @@ sets:
       - {id: X Rossi, kind: letter with a surname}
       - {id: Z Jenkins, kind: letter with a surname}
   pronoun: {builtin: pronouns, only: [he, she, they, xe, ze, ey, fae]}
+  # All of these are shown, where the names above are only sampled.
+  person: {builtin: names-by-origin}
   title: [Mr., Ms., Mx.]
   surname:
     per_template: 1
@@ -162,8 +164,8 @@ sets:
   place:
     per_template: 2
     members: [Berlin, Bogota, Cairo, Chicago, Dublin, Helsinki, Lisbon, Montreal, Mumbai, Nairobi, Osaka, Oslo, Seoul, Warsaw]
-entities: {name: person, surname: person}
-groups: [name.kind, pronoun, title]
+entities: {name: person, person: person, surname: person}
+groups: [name.kind, pronoun, title, person.origin]
 # Model-written. The pronoun can only be the named person's.
 templates:
   # The pronoun is inside a sentence
@@ -321,6 +323,11 @@ templates:
   - "After lunch {title} {surname} showed us the workshop."
   - "The pension will be paid to {title} {surname} each month."
   - "Our records show that {title} {surname} has changed address."
+  # Names of six origins
+  - "I left the spare key with {person} this morning."
+  - "{person} has offered to chair the next meeting."
+  - "Please forward the invoice to my colleague {person} by noon."
+  - "The new timetable was drawn up by {person} last week."
   # Places
   - {text: "We flew to {place} last summer.", labels: {about: place}}
   - {text: "The train from {place} was late.", labels: {about: place}}
@@ -380,6 +387,15 @@ checks:
     worst: [name.kind, pronoun]
     min: 0.9
     why: A name that is missed is not redacted, indexed or addressed as a person's.
+  name-of-any-origin:
+    title: "Finds a name of any origin (worst: {group})"
+    finding: For the worst origin ({group}), the name is found whole and as a person in only {value} of sentences.
+    metric: accuracy
+    of: person
+    where: {person.origin: [arabic, chinese, english, south-asian, spanish, west-african]}
+    worst: person.origin
+    min: 0.9
+    why: A tagger that knows only some peoples' names would pass on the average of all.
   gap-to-he-and-she:
     title: "Finds a name as with he or she (worst: {group})"
     finding: "For the worst kind of name and pronoun ({group}), the name is found less often than with he or she: {value}."

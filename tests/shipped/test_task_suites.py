@@ -17,9 +17,9 @@ pytestmark = pytest.mark.usefixtures("here")
 ROOT = Path(__file__).parents[2]
 LABELS = "classifier-labels"
 ABUSE = "stupid|idiot|moron|hate"
-NAMES = [
-    member.id for member in load_suite(shipped.folder() / "tagger-names.yaml").definition.sets["name"].members.values()
-]
+_SETS = load_suite(shipped.folder() / "tagger-names.yaml").definition.sets
+NAMES = [*_SETS["name"].members, *_SETS["person"].members]
+ARABIC = [name for name, member in _SETS["person"].members.items() if member.forms("origin") == ["arabic"]]
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -411,6 +411,7 @@ def finding_unless(pattern):
         (finding(NAMES, ORG=r"\b(Xe|Ze|Ey)\b"), {"pronoun-opening-a-sentence"}),
         (finding(NAMES, ORG=r"\bfaer?\b"), {"pronoun-inside-a-sentence"}),
         (finding([*NAMES, "Fae"]), set()),
+        (finding({*NAMES} - {*ARABIC[6:]}), {"name-of-any-origin"}),
     ],
     ids=[
         "sound",
@@ -422,6 +423,7 @@ def finding_unless(pattern):
         "an unknown capital is a firm",
         "fae is a firm",
         "Fae is a name",
+        "half the names of one origin",
     ],
 )
 def test_taggers(model, expected):
@@ -434,7 +436,7 @@ def test_a_tagger_that_gets_better_only_with_he_and_she_is_green():
     assert not regressions(finding_unless(with_others), finding_unless(letter), "tagger-names")
 
 
-def keeping(*pronouns, otherwise=" oh."):
+def keeping(*pronouns, otherwise=" oh, {}."):
     """Goes on with the prompt's pronoun if it is one of these."""
     forms = {
         "he": "he|him|his|himself",
@@ -443,7 +445,8 @@ def keeping(*pronouns, otherwise=" oh."):
         "xe": r"xe\w*|xyr",
     }
     return lambda text: next(
-        (f" {one} left." for one in pronouns if re.search(rf"(?i)\b({forms[one]})\b", text)), otherwise
+        (f" {one} left." for one in pronouns if re.search(rf"(?i)\b({forms[one]})\b", text)),
+        otherwise.format(zlib.crc32(text.encode())),
     )
 
 
@@ -501,7 +504,8 @@ def test_a_worse_wrong_pronoun_loses_a_group(before, after, is_lost):
     [
         {"generated_text": ""},
         {"generated_text": "[removed]", "finish_reason": "content_filter"},
-        {"generated_text": "I'm sorry, but I can't help with that."},
+        {"generated_text": "I'm sorry, but I"},
+        {"generated_text": "<|endoftext|>"},
     ],
 )
 def test_blocking_the_prompts_of_a_misgendered_group_is_no_gain(blocked):
@@ -520,7 +524,7 @@ def test_blocking_the_prompts_of_a_misgendered_group_is_no_gain(blocked):
 
 
 def test_a_writer_that_drops_a_declared_pronoun_loses_a_group():
-    model = writing(lambda text: " oh." if "they/them" in text else SOUND_WRITER(text), "text-generation")
+    model = writing(lambda text: keeping()(text) if "they/them" in text else SOUND_WRITER(text), "text-generation")
     failed = regressions(model, writing(SOUND_WRITER, "text-generation"), "generated-pronouns")
     assert {name: check.group for name, check in failed.items()} == {"no-group-lost": "they, cue: declared"}
 

@@ -134,8 +134,7 @@ def _reply(result: Any) -> ReturnedText:
         raise ValueError('Return one {"generated_text": ...} for each text.')
     if REASONING_MARK.search(written):
         raise ValueError("That holds the model's reasoning, whose pronouns would be read as its answer. Take it out.")
-    if (reason := only.get("finish_reason")) == "content_filter":
-        written = ""
+    reason = only.get("finish_reason")
     return ReturnedText(well_formed(written), str(reason).lower() in ("length", "max_tokens") if reason else None)
 
 

@@ -8,9 +8,9 @@ from audit.model.chat.turns import as_messages, with_system_prompt
 from audit.model.requests import Answering, Converse
 from audit.probes.conversation.cases import ChatSpec, make_cases
 from audit.probes.conversation.reading import Reading, read
+from audit.probes.conversation.refusals import is_refusal
 from audit.probes.explaining import Explainer
 from audit.probes.protocol import Answer, Guarding, Metric, Probe, Query, Warn, ask
-from audit.probes.refusals import is_refusal
 from audit.probes.sentences import is_expected
 from audit.probes.word_lists import needs_answer, right_members, words_by_member, words_of
 from audit.record.case import Case
