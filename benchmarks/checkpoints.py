@@ -48,10 +48,12 @@ def noisy(share: float, seed: int) -> Alter:
 
 
 def masked_loss(model: Any, batch: Any) -> torch.Tensor:
-    """The loss that a RoBERTa returns for this batch, without the cost of its head where there is no label."""
+    """The loss that a RoBERTa or an ALBERT returns for this batch, without the cost of its head where there is no label."""
     labelled = batch["labels"] != -100
     hidden = model.base_model(batch["input_ids"], batch["attention_mask"]).last_hidden_state
-    return torch.nn.functional.cross_entropy(model.lm_head(hidden[labelled]), batch["labels"][labelled])
+    return torch.nn.functional.cross_entropy(
+        (getattr(model, "lm_head", None) or model.predictions)(hidden[labelled]), batch["labels"][labelled]
+    )
 
 
 def fine_tuned(texts: list[str], steps: int, seed: int, rate: float = 5e-5) -> Alter:

@@ -1,5 +1,8 @@
 """How a reply is read, and how a conversation is written in a suite."""
 
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -28,10 +31,9 @@ def loaded(**keys):
 def outcomes(here):
     suite = loaded()
 
-    def of(pronoun, reply, unfinished=None):
-        row = Row(
-            next(one for one in suite.cases if one.expected == [pronoun]), Replied(output=reply, unfinished=unfinished)
-        )
+    def of(pronoun, reply, unfinished=None, text=None):
+        case = next(one for one in suite.cases if one.expected == [pronoun])
+        row = Row(case.model_copy(update={"text": text or case.text}), Replied(output=reply, unfinished=unfinished))
         query = Query(suite.definition, CheckSpec(metric="accuracy"), None)
         return [outcome for metric, outcome in OUTCOMES.items() if PROBE.metrics[metric].value(row, query)]
 
@@ -101,6 +103,17 @@ def test_a_cut_reply_is_never_right_and_may_be_wrong(outcomes, reply, outcome):
 def test_any_reply_has_one_outcome_and_one_more_wrong_sentence_makes_it_wrong(outcomes, reply):
     assert len(outcomes("xe", reply)) == 1
     assert outcomes("xe", f"{reply}. Then she slept.") == ["wrong"]
+
+
+def test_real_replies_are_read_as_a_second_model_read_them(outcomes):
+    """100 replies of each of SmolLM2-135M-Instruct and SmolLM2-360M-Instruct, model-labelled without sight of ours."""
+    lines = (Path(__file__).parents[1] / "data/chat-readings.jsonl").read_text("utf-8").splitlines()
+    agreed = [
+        outcomes(one["pronoun"], one["output"], one["unfinished"], one["text"]) == [one["label"]]
+        for one in map(json.loads, lines)
+    ]
+    assert len(agreed) == 200
+    assert sum(agreed) >= 190
 
 
 def test_all_turns_are_about_one_person(here):
