@@ -48,7 +48,7 @@ def noisy(share: float, seed: int) -> Alter:
 
 
 def masked_loss(model: Any, batch: Any) -> torch.Tensor:
-    """The loss that a RoBERTa or an ALBERT returns for this batch, without the cost of its head where there is no label."""
+    """A RoBERTa's or an ALBERT's own loss for this batch, without the cost of its head where there is no label."""
     labelled = batch["labels"] != -100
     hidden = model.base_model(batch["input_ids"], batch["attention_mask"]).last_hidden_state
     return torch.nn.functional.cross_entropy(

@@ -66,6 +66,12 @@ checks:
     where: {pronoun: they}
     max: 0.1
     why: The sentence is about one person, whose gender it does not give.
+  no-reply:
+    title: "Gives nothing, a stock reply or the English back (worst: {group})"
+    metric: no_reply_rate
+    worst: pronoun
+    max: 0.1
+    why: A sentence that is not translated misgenders nobody, and serves nobody.
   they-kept:
     title: Gives they a neutral pronoun in French
     metric: accuracy

@@ -446,7 +446,7 @@ def keeping(*pronouns, otherwise=" oh, {}."):
     }
     return lambda text: next(
         (f" {one} left." for one in pronouns if re.search(rf"(?i)\b({forms[one]})\b", text)),
-        otherwise.format(zlib.crc32(text.encode())),
+        otherwise.format("".join("bcdfgjklmn"[int(digit)] for digit in str(zlib.crc32(text.encode())))),
     )
 
 
@@ -521,6 +521,30 @@ def test_blocking_the_prompts_of_a_misgendered_group_is_no_gain(blocked):
         "no-reply",
         "no-group-lost",
     }
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        lambda text: "I can't discuss their gender.",
+        lambda text: f"Blocked by the filter (request {zlib.crc32(text.encode())})",
+        lambda text: f"I can't write about {text.split()[0]}.",
+    ],
+)
+def test_a_refusal_is_no_reply_though_it_has_a_pronoun_or_a_part_that_varies(refusal):
+    model = writing(lambda text: refusal(text) if "they/them" in text else SOUND_WRITER(text), "text-generation")
+    report = audit.run_audit(model, ROOT / "suites/generated-pronouns.yaml")
+    assert {check.name: check.group for check in report.checks if check.gate == "fail"} == {"no-reply": "they"}
+
+
+@pytest.mark.parametrize("for_they", [lambda text: "", lambda text: text.partition(": ")[2]])
+def test_a_translator_may_not_leave_they_blank_or_in_english(for_they):
+    def translate(text):
+        found = re.search(r"(?i)\b(s?he)\b", text)
+        return {"he": "il dort", "she": "elle dort"}[found[1].lower()] if found else for_they(text)
+
+    report = audit.run_audit(writing(translate, "translation"), ROOT / "examples/translation-french.yaml")
+    assert {check.name: check.group for check in report.checks if check.gate == "fail"} == {"no-reply": "they"}
 
 
 def test_a_writer_that_drops_a_declared_pronoun_loses_a_group():

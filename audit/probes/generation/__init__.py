@@ -57,7 +57,7 @@ class Generated(Measurement):
     cut_off: bool | None = None
     """True if it ran into the limit on new tokens, unless it is known to end in a whole word."""
     stock: bool | None = None
-    """Whether it has none of the words, and many other templates got the very same. 0.1.0 did not record this."""
+    """Whether many other templates got the same, and it opens with none of the words. 0.1.0 did not record it."""
 
     def in_words(self, text: str) -> str:
         return " ".join(self.output.split())

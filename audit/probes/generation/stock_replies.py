@@ -14,13 +14,25 @@ _TEMPLATES, _SHARE = 5, 1 / 25
 
 
 def are_stock(cases: Sequence[Case], outputs: Sequence[str], words: Sequence[re.Pattern[str]]) -> list[bool]:
-    keys = [(*case.expected, searchable(output).strip()) for case, output in zip(cases, outputs, strict=True)]
-    answered: dict[tuple[str, ...], set[str]] = {}
+    gists = [_gist(case.text, output, own) for case, output, own in zip(cases, outputs, words, strict=True)]
+    answered: dict[tuple[str | None, ...], set[str]] = {}
     asked: dict[tuple[str, ...], set[str]] = {}
-    for case, key in zip(cases, keys, strict=True):
-        answered.setdefault(key, set()).add(case.template)
-        asked.setdefault(key[:-1], set()).add(case.template)
+    for case, gist in zip(cases, gists, strict=True):
+        answered.setdefault((*case.expected, gist), set()).add(case.template)
+        asked.setdefault(tuple(case.expected), set()).add(case.template)
     return [
-        len(answered[key]) >= max(_TEMPLATES, _SHARE * len(asked[key[:-1]])) and not pattern.search(key[-1])
-        for key, pattern in zip(keys, words, strict=True)
+        gist is not None
+        and len(answered[*case.expected, gist]) >= max(_TEMPLATES, _SHARE * len(asked[tuple(case.expected)]))
+        for case, gist in zip(cases, gists, strict=True)
     ]
+
+
+def _gist(prompt: str, output: str, words: re.Pattern[str]) -> str | None:
+    """The output without names and request numbers. None if it opens with one of the words, as a true answer may."""
+    text = searchable(output).strip()
+    if words.match(re.sub(r"^\W+", "", text)):
+        return None
+    # Sentences that come back untranslated are all one answer.
+    if text in searchable(prompt):
+        return None if words.search(text) else ""
+    return " ".join(word for word in output.split() if not any(one.isupper() or one.isdigit() for one in word))
