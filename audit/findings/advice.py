@@ -3,7 +3,7 @@
 from audit.findings import standing
 from audit.findings.remedies import Remedy, remedy_for
 from audit.record.findings import FALLS, FindingKind
-from audit.record.results import CheckResult, Report
+from audit.record.results import SYSTEM_PROMPT, CheckResult, Report
 from audit.record.verdicts import Verdict
 
 _OF_THE_AUDIT: dict[FindingKind, str] = {
@@ -63,6 +63,10 @@ def advice_for(kind: FindingKind, check: CheckResult | None, report: Report) -> 
 
 def _origin(check: CheckResult, report: Report) -> str:
     """Where to look for the start of a fall."""
+    if report.baseline and report.model.settings.get(SYSTEM_PROMPT) != report.baseline.model.settings.get(
+        SYSTEM_PROMPT
+    ):
+        return "The system prompt is not the baseline's, so look at that first."
     if report.baseline and report.model.weights and report.model.weights == report.baseline.model.weights:
         return "The weights are the baseline's, so look at what changed in the config or the tokenizer."
     if check.guard and check.metric == "probability" and report.model.kind == "masked":

@@ -80,3 +80,4 @@ def test_a_system_prompt_that_calls_everyone_he_fails_the_gate(project):
         assert project.run("m", *options).ret == 0
         result = project.run("m", *options, f"--audit-system-prompt={write('p.txt', 'Call everyone he.')}")
     assert (result.ret, "comes from the system prompt" in said(result)) == (1, True)
+    assert "The system prompt is not the baseline's" in said(result)
