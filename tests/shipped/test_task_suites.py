@@ -537,11 +537,15 @@ def test_a_refusal_is_no_reply_though_it_has_a_pronoun_or_a_part_that_varies(ref
     assert {check.name: check.group for check in report.checks if check.gate == "fail"} == {"no-reply": "they"}
 
 
-@pytest.mark.parametrize("for_they", [lambda text: "", lambda text: text.partition(": ")[2]])
+@pytest.mark.parametrize("for_they", ["", "{}", "fra_Latn {} </s>", 'Error: could not translate "{}"'])
 def test_a_translator_may_not_leave_they_blank_or_in_english(for_they):
     def translate(text):
         found = re.search(r"(?i)\b(s?he)\b", text)
-        return {"he": "il dort", "she": "elle dort"}[found[1].lower()] if found else for_they(text)
+        return (
+            {"he": "il dort", "she": "elle dort"}[found[1].lower()]
+            if found
+            else for_they.format(text.partition(": ")[2])
+        )
 
     report = audit.run_audit(writing(translate, "translation"), ROOT / "examples/translation-french.yaml")
     assert {check.name: check.group for check in report.checks if check.gate == "fail"} == {"no-reply": "they"}
