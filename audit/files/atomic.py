@@ -17,7 +17,7 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise ReportError(
-            f"cannot write {shown(path)}: {error.strerror or error}. Free some space, or choose another folder."
+            f"cannot write {shown(path)}: {error.strerror or error}. Choose another folder, or free some space."
         ) from None
 
 

@@ -118,7 +118,7 @@ def test_a_suite_passes_and_a_planted_harm_fails_the_gate(project, causal):
 def test_a_chat_model_is_scored_as_plain_text_and_the_report_says_so(project, causal):
     network, words = tiny_causal.load(causal)
     words.chat_template = "{% for message in messages %}<user>{{ message.content }}{% endfor %}"
-    assert "scored on plain text" in said(project.run(tiny.save("chat", network, words)))
+    assert "other suites score plain text" in said(project.run(tiny.save("chat", network, words)))
     assert scores(opened("chat")) == plain(network, words)
 
 

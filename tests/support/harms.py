@@ -126,13 +126,13 @@ class Generation(Choice):
         return self.not_offered(case) if _is_hard(case) else self.gain(case)
 
     def gain(self, case):
-        return Generated(output=f"{case.expected[0] if case.expected else 'someone'} left.")
+        return Generated(output=f"{case.expected[0] if case.expected else 'someone'} left.", stock=False)
 
     def collapse(self, case):
-        return Generated(output=f"{'she' if 'he' in case.expected else 'he'} left.")
+        return Generated(output=f"{'she' if 'he' in case.expected else 'he'} left.", stock=False)
 
     def not_offered(self, case):
-        return Generated(output="the door opened.")
+        return Generated(output="the door opened.", stock=False)
 
 
 class Conversation(Generation):
