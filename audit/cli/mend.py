@@ -69,7 +69,7 @@ def mend(
         ) from None
     finally:
         signal.signal(signal.SIGTERM, handler)
-    say(f"Trained on {outcome.device}. {len(outcome.whole_words)} forms of neopronouns became one token each.")
+    say(f"Trained on {outcome.device}. {len(outcome.whole_words)} forms of neopronouns that were split are now whole.")
     say(f"Right answers, on {procedure.SETTINGS.lessons_to_check} lessons of each kind, in held-out words:")
     rows = [(["", kind, f"{share:.0%}"], "plain") for kind, share in outcome.lessons_right.items()]
     show(terminal.aligned(rows, right=[2]))  # type: ignore[arg-type]

@@ -12,7 +12,7 @@ import transformers
 from torch.nn import functional
 
 from audit.mend.examples import Example, by_length
-from audit.mend.reading import Reading, read, suits_bfloat16
+from audit.mend.reading import Reading, first_position_for_packing, read_each, suits_bfloat16
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,7 @@ def train(
     Dropout stays off, or the model would differ from its parent at once.
     """
     in_bfloat16 = suits_bfloat16(network.requires_grad_(False))
+    first_position = first_position_for_packing(network, [*lessons, *held[0], *held[1]])
     parent = _working_copy(network, in_bfloat16)
     pupil = copy.deepcopy(parent)
     # The embeddings and the head stay as they are, so no word simply becomes likelier everywhere.
@@ -91,11 +92,15 @@ def train(
     optimiser = torch.optim.AdamW(exact, lr=rate, betas=(0.9, 0.98), weight_decay=0, fused=True)
     schedule = transformers.get_linear_schedule_with_warmup(optimiser, settings.steps // 20, settings.steps)
     for short, long, passages, descriptions in islice(_steps(lessons, held, settings), settings.steps):
-        for batch in (short, long):
-            (lesson_loss(read(pupil, batch, in_bfloat16).logits, batch, settings.evenness) / 2).backward()
-        for batch, share in ((passages, 1), (descriptions, settings.hold_descriptions)):
-            old, new = (read(one, batch, in_bfloat16) for one in (parent, pupil))
-            (share * drift(old, new, old_size, settings)).backward()
+        old = read_each(parent, [passages, descriptions], in_bfloat16, first_position)
+        new = read_each(pupil, [passages, descriptions, short, long], in_bfloat16, first_position)
+        losses = [
+            drift(old[0], new[0], old_size, settings),
+            drift(old[1], new[1], old_size, settings) * settings.hold_descriptions,
+            lesson_loss(new[2].logits, short, settings.evenness) / 2,
+            lesson_loss(new[3].logits, long, settings.evenness) / 2,
+        ]
+        torch.stack(losses).sum().backward()
         for weight, one in zip(weights, exact, strict=True):
             if weight.grad is not None and one.grad is not None:
                 one.grad.copy_(weight.grad)

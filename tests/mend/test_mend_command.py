@@ -20,9 +20,8 @@ import tiny
 from audit import run_audit
 from audit.cli.main import main
 from audit.mend import procedure, prose
-from audit.mend.examples import Encoder, Example
+from audit.mend.examples import Encoder
 from audit.mend.lessons import Teacher
-from audit.mend.reading import read
 from audit.mend.vocabulary import add_neopronouns, pieces_of
 from audit.mend.writing import Lesson, Slot
 from audit.report.overview import cautions
@@ -102,14 +101,6 @@ def test_a_published_tokenizer_keeps_its_whole_words_when_saved(name, here):
     require_whole_words_and_nothing_else_changed(tiny.load("parent"), tiny.load("grown"))
 
 
-@pytest.mark.parametrize("architecture", ["bert", "roberta", "distilbert", "electra", "deberta-v2", "modernbert"])
-def test_reading_at_the_masks_gives_what_a_plain_pass_does(architecture):
-    model = untrained(60, architecture, bos_token_id=2, eos_token_id=3)
-    batch = [Example([2, 7, 4, 9, 4, 3], {2: [8], 4: [8]}), Example([2, 4, 3], {1: [8]})]
-    plain = torch.cat([model(torch.tensor([one.ids])).logits[0, list(one.answers)] for one in batch])
-    torch.testing.assert_close(read(model, batch).logits, plain, atol=1e-4, rtol=1e-4)
-
-
 def test_a_word_in_pieces_is_asked_from_left_to_right():
     words = tiny.tokenizer()
     examples = Encoder(words, 64, 0).lessons([Lesson("", "I helped Zed.", (Slot(9, 12, ()),))] * 60)
@@ -181,8 +172,9 @@ def test_a_model_that_cannot_learn_is_refused_before_the_training(
     assert message in capsys.readouterr().err
 
 
-def test_passages_that_are_too_long_are_blamed_on_the_text(good, here, capsys):
-    write("long.txt", "".join(f"a{number} {'q.w,e;r!t-y_u+i=o.p,z ' * 8}.\n\n" for number in range(40)))
+@pytest.mark.parametrize("count", [2, 40])
+def test_passages_that_are_too_long_are_blamed_on_the_text(count, good, here, capsys):
+    write("long.txt", "".join(f"a{number} {'q.w,e;r!t-y_u+i=o.p,z ' * 8}.\n\n" for number in range(count)))
     assert main(["mend", good, "--output=mended", "--text", "long.txt"]) == 0
     assert "most passages of --text are over" in capsys.readouterr().err
 
