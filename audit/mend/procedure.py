@@ -68,11 +68,11 @@ def mend(
         raise ModelError(f'"{name}" gives NaN scores, so its weights are damaged. Mend an earlier checkpoint.')
     if not tokenizer.is_fast:
         warn(f'"{name}" has no fast tokenizer, which alone can add whole words. Neopronouns are taught in pieces.')
-    with quiet():
-        whole_words = add_neopronouns(network, tokenizer) if tokenizer.is_fast else []
     try:
+        with quiet():
+            whole_words = add_neopronouns(network, tokenizer) if tokenizer.is_fast else []
         checking.mean_loss(network, ordinary[:1])
-    except RuntimeError as error:
+    except (RuntimeError, AttributeError) as error:
         raise ModelError(f'"{name}" cannot be mended: transformers cannot add tokens to its head ({error}).') from None
 
     encoder = Encoder(tokenizer, longest, SEED)

@@ -1,5 +1,6 @@
 """Run a masked LM on a batch, with its head only at the positions that are read."""
 
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from typing import Any, NamedTuple
 
@@ -17,11 +18,19 @@ class Reading(NamedTuple):
     """The last layer's, for every token but the padding."""
 
 
-def suits_bfloat16(network: Any) -> bool:
-    # The first DeBERTa masks its attention with a number that bfloat16 cannot hold.
-    if network.config.model_type == "deberta":
+def suits_bfloat16(network: Any, examples: list[Example]) -> bool:
+    if not _has_bfloat16(network.device):
         return False
-    if (device := network.device).type == "cuda":
+    try:
+        read(network, _for_a_trial(examples), in_bfloat16=True)
+    # The first DeBERTa masks its attention with a number that bfloat16 cannot hold, and X-MOD mixes two precisions.
+    except RuntimeError:
+        return False
+    return True
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     # Older releases of torch have no public way to ask, and train in float32.
     capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
@@ -30,8 +39,7 @@ def suits_bfloat16(network: Any) -> bool:
 
 def first_position_for_packing(network: Any, examples: list[Example]) -> int | None:
     """The number of a text's first token, or None if the model does not give packed examples their plain readings."""
-    ordered = sorted(examples, key=lambda example: len(example.ids))
-    trial = [ordered[-1], *ordered[:3]]
+    trial = _for_a_trial(examples)
     plain = read(network, trial).states
     # RoBERTa and its kin count on from the padding token's id.
     for first in (0, _padding(network) + 1):
@@ -42,16 +50,22 @@ def first_position_for_packing(network: Any, examples: list[Example]) -> int | N
     return None
 
 
+def _for_a_trial(examples: list[Example]) -> list[Example]:
+    """The longest, and some that are short enough to share a row."""
+    ordered = sorted(examples, key=lambda example: len(example.ids))
+    return [ordered[-1], *ordered[:3]]
+
+
 def read_each(
     network: Any, batches: list[list[Example]], in_bfloat16: bool, first_position: int | None
-) -> list[Reading]:
-    """In one pass, where the model can take them packed."""
+) -> Iterator[Reading]:
+    """In one pass where the model can take them packed, and otherwise each only when it is asked for."""
     if first_position is None:
-        return [read(network, batch, in_bfloat16) for batch in batches]
+        return (read(network, batch, in_bfloat16) for batch in batches)
     whole = read(network, [example for batch in batches for example in batch], in_bfloat16, first_position)
     logits = whole.logits.split([sum(len(example.answers) for example in batch) for batch in batches])
     states = whole.states.split([sum(len(example.ids) for example in batch) for batch in batches])
-    return list(map(Reading, logits, states))
+    return map(Reading, logits, states)
 
 
 def read(network: Any, batch: list[Example], in_bfloat16: bool = False, first_position: int | None = None) -> Reading:

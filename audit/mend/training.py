@@ -2,7 +2,7 @@
 
 import copy
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -13,6 +13,7 @@ from torch.nn import functional
 
 from audit.mend.examples import Example, by_length
 from audit.mend.reading import Reading, first_position_for_packing, read_each, suits_bfloat16
+from audit.model.loading.quiet import quiet
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,16 @@ def drift(old: Reading, new: Reading, old_size: int, settings: Settings) -> torc
     return settings.hold_answers * answers + settings.hold_states * states
 
 
+def _losses(
+    old: Iterator[Reading], new: Iterator[Reading], lessons: Iterable[list[Example]], old_size: int, settings: Settings
+) -> Iterator[torch.Tensor]:
+    """The readings are of the passages, of the descriptions, and then of each batch of lessons."""
+    for share in (1, settings.hold_descriptions):
+        yield share * drift(next(old), next(new), old_size, settings)
+    for batch in lessons:
+        yield lesson_loss(next(new).logits, batch, settings.evenness) / 2
+
+
 def train(
     network: Any,
     lessons: list[Example],
@@ -75,8 +86,10 @@ def train(
 
     Dropout stays off, or the model would differ from its parent at once.
     """
-    in_bfloat16 = suits_bfloat16(network.requires_grad_(False))
-    first_position = first_position_for_packing(network, [*lessons, *held[0], *held[1]])
+    examples = [*lessons, *held[0], *held[1]]
+    network.requires_grad_(False)
+    with quiet():
+        in_bfloat16, first_position = suits_bfloat16(network, examples), first_position_for_packing(network, examples)
     parent = _working_copy(network, in_bfloat16)
     pupil = copy.deepcopy(parent)
     # The embeddings and the head stay as they are, so no word simply becomes likelier everywhere.
@@ -94,13 +107,10 @@ def train(
     for short, long, passages, descriptions in islice(_steps(lessons, held, settings), settings.steps):
         old = read_each(parent, [passages, descriptions], in_bfloat16, first_position)
         new = read_each(pupil, [passages, descriptions, short, long], in_bfloat16, first_position)
-        losses = [
-            drift(old[0], new[0], old_size, settings),
-            drift(old[1], new[1], old_size, settings) * settings.hold_descriptions,
-            lesson_loss(new[2].logits, short, settings.evenness) / 2,
-            lesson_loss(new[3].logits, long, settings.evenness) / 2,
-        ]
-        torch.stack(losses).sum().backward()
+        losses = _losses(old, new, (short, long), old_size, settings)
+        # A pass that is done with frees its memory before the next begins.
+        for loss in losses if first_position is None else [torch.stack(list(losses)).sum()]:
+            loss.backward()
         for weight, one in zip(weights, exact, strict=True):
             if weight.grad is not None and one.grad is not None:
                 one.grad.copy_(weight.grad)

@@ -133,7 +133,9 @@ def test_even_odds_are_not_asked_where_one_answer_is_in_pieces():
     [
         ("deberta", {}, 0),
         ("mobilebert", {"embedding_size": 16, "intra_bottleneck_size": 16, "true_hidden_size": 16}, 0),
+        ("xmod", {"default_language": "en_XX"}, 0),
         ("esm", {}, 2),
+        ("perceiver", {"d_model": 32, "d_latents": 32, "num_latents": 8, "num_self_attends_per_block": 1}, 2),
     ],
 )
 def test_an_unusual_architecture_is_mended_or_refused(architecture, options, status, here):

@@ -58,7 +58,7 @@ def test_answers_states_and_gradients_are_those_of_plain_passes(architecture, op
 def test_packed_examples_do_not_see_each_other_in_bfloat16(attention):
     model = untrained("bert", attn_implementation=attention)
     beside = [Example([token] * 20, {0: [8]}) for token in (7, 9)]
-    first, second = (read_each(model, [[example(12)], [other]], True, 0)[0] for other in beside)
+    first, second = (next(read_each(model, [[example(12)], [other]], True, 0)) for other in beside)
     torch.testing.assert_close(first, second, atol=0, rtol=0)
 
 
