@@ -6,6 +6,7 @@ import transformers
 from hypothesis import given
 from hypothesis import strategies as st
 
+import architectures
 from audit.mend.examples import Example
 from audit.mend.packing import packed
 from audit.mend.reading import first_position_for_packing, read_each
@@ -14,11 +15,8 @@ LENGTHS = [[6, 3, 90], [40, 41, 5, 17]]
 
 
 def untrained(architecture, **options):
-    torch.manual_seed(0)
-    shape = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
-    tokens = {"vocab_size": 60, "pad_token_id": 1, "bos_token_id": 2, "eos_token_id": 3}
-    config = transformers.AutoConfig.for_model(architecture, initializer_range=0.2, **shape | tokens | options)
-    return transformers.AutoModelForMaskedLM.from_config(config).eval()
+    own = {"pad_token_id": 1, "max_position_embeddings": 512}
+    return architectures.built(transformers.AutoModelForMaskedLM, architecture, own | options)
 
 
 def example(length):
@@ -30,7 +28,7 @@ def example(length):
     [
         ("bert", {}, 0),
         ("roberta", {}, 2),
-        ("distilbert", {"hidden_dim": 64}, 0),
+        ("distilbert", {}, 0),
         ("electra", {}, 0),
         ("albert", {}, 0),
         ("modernbert", {"local_attention": 256}, 0),
