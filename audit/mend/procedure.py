@@ -57,10 +57,10 @@ def mend(
     # RoBERTa keeps two positions for padding.
     longest = min(_LONGEST, tokenizer.model_max_length, getattr(network.config, "max_position_embeddings", 512) - 2)
     encoder = Encoder(tokenizer, longest, SEED)
-    ordinary = encoder.at_random(own.held_out[:_PASSAGES_TO_CHECK])
     sample = own.to_train_on[:_PASSAGES_TO_CHECK]
     if len(encoder.at_random(sample)) < len(sample) / 2:
         warn(f"most passages of --text are over {longest} tokens long, and were left out. Is it English prose?")
+    ordinary = encoder.at_random(own.held_out[:_PASSAGES_TO_CHECK])
     ordinary += encoder.at_random(prose.built_in().held_out * 8)[: _PASSAGES_TO_CHECK - len(ordinary)]
     _require_some_of_each(name, longest, ordinary)
     loss_before, old_size = checking.mean_loss(network, ordinary), len(tokenizer)
